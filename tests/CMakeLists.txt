@@ -10,6 +10,7 @@ if(BITLANE_CLI)
   add_subdirectory(cli)
   add_subdirectory(fuzz)
 endif()
-if(BITLANE_COURSE)
+# A handout has no tests/lab, which would give the answers away.
+if(BITLANE_COURSE AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/lab")
   add_subdirectory(lab)
 endif()

@@ -1,0 +1,127 @@
+# shellcheck shell=bash
+# What ./lab and .ci/run share: installing what is missing, configuring and building.
+# The caller sets $root, the checkout, and $build, the build directory.
+: "${root:?}" "${build:?}"
+
+has_program() { command -v "$1" >/dev/null; }
+has_module() { pkg-config --exists "$1" 2>/dev/null; }
+has_package() { [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>&1) == installed ]]; }
+
+# Prints the packages of one group that are missing. Where it can, it looks for the thing itself and
+# not for its package, so that tools installed in another way count.
+missing_from() {
+    case $1 in
+    build)
+        { has_program "${CC:-cc}" && has_program "${CXX:-c++}"; } || echo build-essential
+        has_program cmake || echo cmake
+        has_program ninja || echo ninja-build
+        has_program pkg-config || echo pkg-config
+        has_module criterion || echo libcriterion-dev
+        has_module jansson || echo libjansson-dev
+        has_module libarchive || echo libarchive-dev
+        ;;
+    book)
+        has_program doxygen || echo doxygen
+        has_program dot || echo graphviz
+        ;;
+    python)
+        python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
+        ;;
+    bench) ;;
+    slow) ;;
+    lint)
+        has_program clang-format || echo clang-format
+        has_program clang-tidy || echo clang-tidy
+        has_program shellcheck || echo shellcheck
+        has_package libomp-dev || echo libomp-dev
+        ;;
+    clang)
+        has_program clang || echo clang
+        has_package libomp-dev || echo libomp-dev
+        ;;
+    package)
+        has_program git || echo git
+        ;;
+    cross)
+        has_program aarch64-linux-gnu-g++ || echo g++-aarch64-linux-gnu
+        has_program qemu-aarch64 || echo qemu-user
+        ;;
+    esac
+}
+
+# Says why the packages in $2... were not installed, gives the command that does it, and exits.
+leave_install_to_user() {
+    echo "$1 This installs them:" >&2
+    echo "  sudo sh -c 'apt-get update && apt-get install --no-install-recommends ${*:2}'" >&2
+    exit 1
+}
+
+# Installs whatever is missing from the named groups.
+need_packages() {
+    local group answer missing as_root=()
+    mapfile -t missing < <(for group; do missing_from "$group"; done | sort -u)
+    ((${#missing[@]})) || return 0
+
+    echo "These packages are missing: ${missing[*]}" >&2
+    if ! has_program apt-get; then
+        echo "Those are Debian's names; install your system's equivalents." >&2
+        exit 1
+    fi
+    if ((EUID != 0)); then
+        as_root=(sudo)
+        # Without a terminal, sudo cannot ask for a password.
+        if ! has_program sudo || { [[ ! -t 0 ]] && ! sudo -n true 2>/dev/null; }; then
+            leave_install_to_user "Only root may install them." "${missing[@]}"
+        fi
+    fi
+    if [[ -t 0 ]]; then
+        read -r -p "Install them now? [Y/n] " answer || answer=no
+        [[ $answer =~ ^([Yy].*)?$ ]] || leave_install_to_user "Nothing was changed." "${missing[@]}"
+    fi
+    # One broken source fails the update, though the others may hold all that we need.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}" ||
+        leave_install_to_user "The installation failed." "${missing[@]}"
+}
+
+# Installs each requirements file into build/venv, unless it has been installed as it stands.
+need_python_packages() {
+    local venv=$build/venv file stamp
+    "$venv/bin/python3" -c 'import pip' 2>/dev/null || python3 -m venv --clear "$venv"
+    for file; do
+        stamp=$venv/installed-$(cksum <"$file" | tr ' ' -)
+        [[ -e $stamp ]] && continue
+        echo "Installing into build/venv: $(grep -o '^[a-z][a-z_-]*' "$file" | xargs)" >&2
+        "$venv/bin/python3" -m pip install --quiet --disable-pip-version-check -r "$file"
+        touch "$stamp"
+    done
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) && return 0
+    printf '%s\n' "$output" >&2
+    return 1
+}
+
+# CMake's cache holds absolute paths, so it is of no use once the checkout has moved.
+is_configured() {
+    [[ -e $build/cmake_install.cmake ]] &&
+        [[ $(sed -n 's/^CMAKE_CACHEFILE_DIR:INTERNAL=//p' "$build/CMakeCache.txt" 2>&1) -ef $build ]]
+}
+
+# Configures build/. Settings that the user has made there are kept.
+configure() {
+    if is_configured; then
+        quietly cmake -S "$root" -B "$build"
+    else
+        rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles"
+        quietly cmake -S "$root" --preset default
+    fi
+}
+
+build_targets() {
+    cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@"
+}
