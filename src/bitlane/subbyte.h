@@ -274,6 +274,60 @@ BL_INLINE void bl_ref_set_atomic(bl_ref ref, int value) {
 }
 //! [set_atomic]
 
+/** The eight bytes of @p word in reverse order. */
+BL_INLINE uint64_t bl_reverse_bytes(uint64_t word) {
+#ifdef __CUDA_ARCH__
+    return (uint64_t)__byte_perm((uint32_t)word, 0, 0x0123) << 32 |
+           __byte_perm((uint32_t)(word >> 32), 0, 0x0123);
+#else
+    return __builtin_bswap64(word);
+#endif
+}
+
+//! [pack8]
+/**
+ * Packs eight elements at once, in about a dozen operations.
+ *
+ * @param bytes One element in the low bits of each byte, the first in the lowest byte.
+ * @param field What an element looks like.
+ * @return The `field.bits` bytes of the stream, the first in the lowest byte. The rest is zero.
+ */
+BL_INLINE uint64_t bl_pack8(uint64_t bytes, bl_field field) {
+    const int gap = 8 - field.bits;
+    // A stream that starts at its most significant bit is one big-endian number.
+    uint64_t x = field.msb_first ? bl_reverse_bytes(bytes) : bytes;
+    x &= UINT64_C(0x0101010101010101) * bl_low_mask(field.bits);
+    // Close the gap within each pair of elements, then each four, then all eight.
+    x = (x & UINT64_C(0x00FF00FF00FF00FF)) | (x & UINT64_C(0xFF00FF00FF00FF00)) >> gap;
+    x = (x & UINT64_C(0x0000FFFF0000FFFF)) | (x & UINT64_C(0xFFFF0000FFFF0000)) >> 2 * gap;
+    x = (x & UINT64_C(0x00000000FFFFFFFF)) | (x & UINT64_C(0xFFFFFFFF00000000)) >> 4 * gap;
+    return field.msb_first ? bl_reverse_bytes(x << 8 * gap) : x;
+}
+//! [pack8]
+
+//! [unpack8]
+/**
+ * Undoes bl_pack8(), extending each sign through its byte if the field is signed. Only the low
+ * `field.bits` bytes of @p packed matter.
+ */
+BL_INLINE uint64_t bl_unpack8(uint64_t packed, bl_field field) {
+    const int gap = 8 - field.bits;
+    const uint64_t each_byte = UINT64_C(0x0101010101010101);
+    const uint64_t four = (UINT64_C(1) << 4 * field.bits) - 1;
+    const uint64_t two = UINT64_C(0x0000000100000001) * bl_low_mask(2 * field.bits);
+    const uint64_t one = UINT64_C(0x0001000100010001) * bl_low_mask(field.bits);
+    uint64_t x = field.msb_first ? bl_reverse_bytes(packed) >> 8 * gap : packed;
+    // Open the gaps again, the widest first.
+    x = (x & four) | (x << 4 * gap & four << 32);
+    x = (x & two) | (x << 2 * gap & two << 16);
+    x = (x & one) | (x << gap & one << 8);
+    // Multiplying a sign bit by a run of ones copies it up to the top of its byte.
+    if (field.is_signed)
+        x |= (x & each_byte << (field.bits - 1)) * bl_low_mask(gap + 1);
+    return field.msb_first ? bl_reverse_bytes(x) : x;
+}
+//! [unpack8]
+
 /** @} */
 
 #endif

@@ -1,0 +1,228 @@
+/**
+ * @file
+ * @brief Chapter 8: one encoder and one decoder for every float narrower than 32 bits.
+ */
+#ifndef BITLANE_NARROW_H
+#define BITLANE_NARROW_H
+
+#include <bitlane/format.h>
+#include <bitlane/round.h>
+#include <bitlane/subbyte.h>
+
+/**
+ * @defgroup narrow Narrow floats
+ * @brief Encode and decode f16, bf16, e4m3, e5m2, e2m3, e3m2, e2m1 and e8m0 from a description.
+ *
+ * A code is a value's bits: sign, exponent, mantissa. Subnormals are kept, and ties go to even; in
+ * e8m0, whose significand is always 1, that is upward. Every NaN encodes as all ones without the
+ * sign, as in CUDA. That code is a NaN if the format has one, and otherwise its largest value.
+ *
+ * The formats of 8 bits and fewer are the Open Compute Project's FP8 and MX formats.
+ * @{
+ */
+
+//! [description]
+/** What a format does with its highest codes. */
+typedef enum bl_specials {
+    BL_SPECIALS_NONE = 0, /**< Every code is a number. */
+    BL_SPECIALS_NAN = 1,  /**< The very highest is NaN. */
+    BL_SPECIALS_IEEE = 2  /**< The highest exponent is infinity, or with any mantissa NaN. */
+} bl_specials;
+
+/** Everything that tells one narrow float format from another. */
+typedef struct bl_narrow {
+    int exponent_bits;    /**< From 2 to 8. */
+    int mantissa_bits;    /**< From 0 to 10. */
+    int bias;             /**< The exponent field of 1.0. */
+    bl_specials specials; /**< Whether it has NaN and infinity. */
+    bool is_scale;        /**< No sign, no zero and no subnormals: true of e8m0 alone. */
+} bl_narrow;
+
+/** The description of @p format, or one with no bits if that is not a narrow float. */
+BL_INLINE bl_narrow bl_narrow_format(bl_format format) {
+    const bl_narrow f16 = {5, 10, 15, BL_SPECIALS_IEEE, false};
+    const bl_narrow bf16 = {8, 7, 127, BL_SPECIALS_IEEE, false};
+    const bl_narrow e4m3 = {4, 3, 7, BL_SPECIALS_NAN, false};
+    const bl_narrow e5m2 = {5, 2, 15, BL_SPECIALS_IEEE, false};
+    const bl_narrow e2m3 = {2, 3, 1, BL_SPECIALS_NONE, false};
+    const bl_narrow e3m2 = {3, 2, 3, BL_SPECIALS_NONE, false};
+    const bl_narrow e2m1 = {2, 1, 1, BL_SPECIALS_NONE, false};
+    const bl_narrow e8m0 = {8, 0, 127, BL_SPECIALS_NAN, true};
+    const bl_narrow none = {0, 0, 0, BL_SPECIALS_NONE, false};
+    switch (format) {
+    case BL_F16: return f16;
+    case BL_BF16: return bf16;
+    case BL_E4M3: return e4m3;
+    case BL_E5M2: return e5m2;
+    case BL_E2M3: return e2m3;
+    case BL_E3M2: return e3m2;
+    case BL_E2M1: return e2m1;
+    case BL_E8M0: return e8m0;
+    default: return none;
+    }
+}
+//! [description]
+
+/** The code with every bit but the sign set, which is what NaN encodes as. */
+BL_INLINE uint32_t bl_narrow_nan_code(bl_narrow format) {
+    return bl_low_mask(format.exponent_bits + format.mantissa_bits);
+}
+
+//! [max_code]
+/** The code of the largest finite value. */
+BL_INLINE uint32_t bl_narrow_max_code(bl_narrow format) {
+    const uint32_t highest = bl_narrow_nan_code(format);
+    switch (format.specials) {
+    case BL_SPECIALS_IEEE: return highest - (UINT32_C(1) << format.mantissa_bits);
+    case BL_SPECIALS_NAN: return highest - 1;
+    default: return highest;
+    }
+}
+//! [max_code]
+
+//! [decode]
+/** The exact value of @p code. Bits above the format's are ignored. About ten operations. */
+BL_INLINE float bl_narrow_decode(uint32_t code, bl_narrow format) {
+    const int sign_position = format.exponent_bits + format.mantissa_bits;
+    const uint32_t sign = format.is_scale ? 0 : code >> sign_position << 31;
+    const uint32_t magnitude = code & bl_low_mask(sign_position);
+    if (magnitude > bl_narrow_max_code(format)) {
+        const bool is_infinite =
+            format.specials == BL_SPECIALS_IEEE && magnitude == bl_narrow_max_code(format) + 1;
+        return bl_f32_from_bits(is_infinite ? sign | 0x7F800000 : 0x7FFFFFFF);
+    }
+    if (format.is_scale && magnitude == 0)
+        return bl_f32_from_bits(0x00400000); // 2^-127, which is subnormal as a float.
+    // A subnormal is a count of the smallest step. (With a float's own bias it is subnormal there
+    // too, and needs no such care.)
+    if (magnitude >> format.mantissa_bits == 0 && format.bias != 127) {
+        const float step =
+            bl_f32_from_bits((uint32_t)(128 - format.bias - format.mantissa_bits) << 23);
+        return bl_f32_from_bits(sign |
+                                bl_f32_bits(bl_mul_f32(bl_int_to_f32((int32_t)magnitude), step)));
+    }
+    // Line the mantissa up with a float's, and change the bias.
+    const uint32_t lined_up = magnitude << (23 - format.mantissa_bits);
+    return bl_f32_from_bits(sign | (lined_up + ((uint32_t)(127 - format.bias) << 23)));
+}
+//! [decode]
+
+/** @cond INTERNAL */
+
+//! [position]
+// Where a magnitude falls among a format's codes, as if the exponent had no upper limit.
+typedef struct bl_internal_position {
+    uint32_t code;     // The code at or below it,
+    uint32_t fraction; // and how far it is toward the next, in 2^32ths.
+    bool is_odd;       // Whether that code's significand is odd.
+} bl_internal_position;
+
+BL_INLINE bl_internal_position bl_internal_locate(float x, bl_narrow format) {
+    // Take |x| apart as significand * 2^(exponent - 23).
+    const uint32_t magnitude = bl_f32_bits(x) & 0x7FFFFFFF;
+    const bool is_subnormal = magnitude < 0x00800000;
+    const int exponent = (int)(magnitude >> 23) - 127;
+    const uint32_t significand = is_subnormal ? magnitude << 1 : (magnitude & 0x7FFFFF) | 0x800000;
+
+    // Below the format's least exponent the step stops shrinking, so more bits are dropped.
+    const int least = format.is_scale ? -format.bias : 1 - format.bias;
+    const int kept_exponent = exponent > least ? exponent : least;
+    const int dropped = 23 - format.mantissa_bits + (kept_exponent - exponent);
+    const uint64_t steps = dropped < 64 ? (uint64_t)significand << 32 >> dropped : 0;
+
+    // The significand's leading 1 adds one to the exponent field, as a subnormal's 0 does not.
+    bl_internal_position position;
+    position.code =
+        ((uint32_t)(kept_exponent - least) << format.mantissa_bits) + (uint32_t)(steps >> 32);
+    position.fraction = (uint32_t)steps;
+    position.is_odd = steps >> 32 & 1;
+    return position;
+}
+//! [position]
+
+//! [finish]
+// Turns a rounded magnitude into a code: deals with the sign, NaN and overflow.
+BL_INLINE uint32_t bl_internal_finish(float x, uint32_t code, bl_narrow format, bool saturate) {
+    const uint32_t sign = bl_f32_bits(x) >> 31;
+    const uint32_t magnitude = bl_f32_bits(x) & 0x7FFFFFFF;
+    if (magnitude > 0x7F800000)
+        return bl_narrow_nan_code(format);
+    if (format.is_scale) {
+        if (sign || magnitude == 0)
+            return saturate ? 0 : bl_narrow_nan_code(format);
+        code -= code > 0; // With no code spent on zero, the rest move down.
+    }
+    // The code after the largest value is infinity or NaN, if the format has either.
+    const uint32_t limit =
+        bl_narrow_max_code(format) + (!saturate && format.specials != BL_SPECIALS_NONE);
+    return sign << (format.exponent_bits + format.mantissa_bits) | (code < limit ? code : limit);
+}
+//! [finish]
+
+//! [nearest]
+BL_INLINE uint32_t bl_internal_nearest(float x, bl_narrow format) {
+    const bl_internal_position at = bl_internal_locate(x, format);
+    const uint32_t half = UINT32_C(1) << 31;
+    return at.code + (at.fraction > half || (at.fraction == half && at.is_odd));
+}
+//! [nearest]
+
+/** @endcond */
+
+//! [encode]
+/**
+ * The code nearest to @p x. Overflow and infinity give the largest finite value. In e8m0, zero and
+ * negative values give the smallest. It takes about 25 integer operations.
+ */
+BL_INLINE uint32_t bl_narrow_encode(float x, bl_narrow format) {
+    return bl_internal_finish(x, bl_internal_nearest(x, format), format, true);
+}
+
+/**
+ * As bl_narrow_encode(), but overflow gives infinity where the format has one, otherwise NaN where
+ * it has one, as in ml_dtypes. In e8m0, zero and negative values give NaN.
+ */
+BL_INLINE uint32_t bl_narrow_encode_nonsaturating(float x, bl_narrow format) {
+    return bl_internal_finish(x, bl_internal_nearest(x, format), format, false);
+}
+//! [encode]
+
+//! [stochastic]
+/**
+ * As bl_narrow_encode(), but picks either neighbour of @p x, so that on average it is right.
+ *
+ * The magnitude goes up if its distance from the lower neighbour, as a fraction of the gap cut to
+ * 32 bits, plus `random / 2^32` reaches 1. So a @p random of 0 rounds toward zero.
+ */
+BL_INLINE uint32_t bl_narrow_encode_stochastic(float x, bl_narrow format, uint32_t random) {
+    const bl_internal_position at = bl_internal_locate(x, format);
+    return bl_internal_finish(x, at.code + (at.fraction > UINT32_MAX - random), format, true);
+}
+//! [stochastic]
+
+//! [magic]
+/**
+ * The same code as bl_narrow_encode() in half the operations, by chapter 4's trick. It is for
+ * formats with at most 5 exponent bits: all but bf16 and e8m0.
+ */
+BL_INLINE uint32_t bl_narrow_encode_magic(float x, bl_narrow format) {
+    const uint32_t largest = bl_f32_bits(bl_narrow_decode(bl_narrow_max_code(format), format));
+    const uint32_t least = (uint32_t)(128 - format.bias) << 23; // The smallest normal value.
+    const int dropped = 23 - format.mantissa_bits;
+
+    const uint32_t magnitude = bl_f32_bits(x) & 0x7FFFFFFF;
+    const uint32_t held = magnitude < largest ? magnitude : largest;
+    const uint32_t exponent = (held > least ? held : least) & 0x7F800000;
+    // This magic number's last bit weighs one step of the format at that exponent.
+    const uint32_t magic = exponent + ((uint32_t)dropped << 23);
+    const float sum = bl_add_f32(bl_f32_from_bits(held), bl_f32_from_bits(magic));
+    const uint32_t code = ((exponent - least) >> dropped) + (bl_f32_bits(sum) - magic);
+
+    const uint32_t sign = bl_f32_bits(x) >> 31 << (format.exponent_bits + format.mantissa_bits);
+    return magnitude > 0x7F800000 ? bl_narrow_nan_code(format) : sign | code;
+}
+//! [magic]
+
+/** @} */
+
+#endif
