@@ -1,0 +1,31 @@
+// The portable loops: plain C over the chapters' primitives, which a compiler may vectorise.
+#ifndef BITLANE_CPU_PORTABLE_LOOPS_H
+#define BITLANE_CPU_PORTABLE_LOOPS_H
+
+#include "../task.h"
+
+typedef void bl_portable_loop(const bl_task *task);
+
+bl_portable_loop bl_portable_copy, bl_portable_pack, bl_portable_unpack;
+bl_portable_loop bl_portable_to_fixed, bl_portable_to_fixed_f64;
+bl_portable_loop bl_portable_from_fixed, bl_portable_from_fixed_f64;
+bl_portable_loop bl_portable_sum_f32, bl_portable_sum_f64, bl_portable_sum_i64;
+bl_portable_loop bl_portable_absmax_f32, bl_portable_absmax_f64, bl_portable_absmax_i64;
+bl_portable_loop bl_portable_encode_blocks, bl_portable_decode_blocks, bl_portable_matvec;
+bl_portable_loop bl_portable_encode_narrow, bl_portable_encode_stochastic;
+bl_portable_loop bl_portable_decode_narrow;
+
+// bl_pack() and bl_unpack() without their checks.
+void bl_pack_bytes(uint8_t *dst, const uint8_t *src, size_t n, bl_field field);
+void bl_unpack_bytes(uint8_t *dst, const uint8_t *src, size_t n, bl_field field);
+
+// A conversion works on a tile of codes at a time, so that one loop serves every width.
+enum { BL_TILE = 16 * BL_GROUP };
+
+// Writes the low bits of `n` codes, at most a tile, to elements `first` onward of a task's dst.
+void bl_store_tile(const bl_task *task, size_t first, const int32_t *codes, size_t n);
+
+// Reads them from a task's src, extending the sign if its field is signed.
+void bl_load_tile(const bl_task *task, size_t first, int32_t *codes, size_t n);
+
+#endif

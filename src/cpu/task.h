@@ -1,0 +1,92 @@
+// One array operation, described so that it can be cut into parts and given to any CPU path.
+//
+// array.c checks a call's arguments and fills in a task. run.c shares it among threads. dispatch.c
+// picks the path, portable/ or avx2/, whose loops do the work.
+#ifndef BITLANE_CPU_TASK_H
+#define BITLANE_CPU_TASK_H
+
+#include <bitlane/fixed.h>
+#include <bitlane/format.h>
+#include <bitlane/subbyte.h>
+
+// Marks a piece of an inner loop. It is always inlined, so that constant arguments fold away.
+#define BL_HOT static inline __attribute__((always_inline))
+
+// Tasks are cut between groups of this many elements, which fill whole bytes in every format.
+enum { BL_GROUP = 32 };
+
+typedef enum bl_op {
+    BL_OP_COPY,
+    BL_OP_PACK,
+    BL_OP_UNPACK,
+    BL_OP_TO_FIXED,
+    BL_OP_TO_FIXED_F64,
+    BL_OP_FROM_FIXED,
+    BL_OP_FROM_FIXED_F64,
+    BL_OP_SUM_F32,
+    BL_OP_SUM_F64,
+    BL_OP_SUM_I64,
+    BL_OP_ABSMAX_F32,
+    BL_OP_ABSMAX_F64,
+    BL_OP_ABSMAX_I64,
+    BL_OP_ENCODE_BLOCKS,
+    BL_OP_DECODE_BLOCKS,
+    BL_OP_ENCODE_NARROW,
+    BL_OP_ENCODE_STOCHASTIC,
+    BL_OP_DECODE_NARROW,
+    BL_OP_MATVEC,
+    BL_OP_COUNT
+} bl_op;
+
+typedef struct bl_task {
+    bl_op op;
+    uint8_t *dst; // A reduction combines its elements with the value that is already here.
+    const uint8_t *src;
+    size_t n;         // Elements; for a product, rows.
+    size_t dst_group; // The bytes that a group takes in dst; 0 for a reduction.
+    size_t src_group; // The bytes that a group takes in src.
+    bool streaming;   // Whether the whole call moves more bytes than the cache holds.
+
+    // Each operation reads only those of the following that it needs.
+    bl_field field; // An element on the packed side; up to 16 bits for an integer format.
+    bl_format format;
+    float scale;
+    double scale_f64;
+    bool divide; // Whether to divide by the scale, and not multiply.
+    int zero_point;
+    bl_range range;
+    bool saturate;
+    const uint32_t *random;
+    const uint8_t *vector;
+    size_t cols;
+} bl_task;
+
+static inline size_t bl_smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// The part of a task that starts at group `first` and has `n` elements.
+static inline bl_task bl_task_part(const bl_task *task, size_t first, size_t n) {
+    bl_task part = *task;
+    part.dst += first * task->dst_group;
+    part.src += first * task->src_group;
+    if (task->random)
+        part.random += first * BL_GROUP;
+    part.n = n;
+    return part;
+}
+
+// Does a whole task, on as many threads as pay. A reduction's dst starts as zero.
+void bl_run(bl_task *task);
+
+// A way to do any task on one thread.
+typedef struct bl_path {
+    const char *name;
+    void (*run)(const bl_task *task);
+} bl_path;
+
+const bl_path *bl_chosen_path(void);
+void bl_portable_run(const bl_task *task);
+void bl_avx2_run(const bl_task *task);
+
+#endif
