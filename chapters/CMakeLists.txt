@@ -1,0 +1,46 @@
+# Each .c and .cu file in a chapter's folder is a program. It runs as a test, and the book's build
+# runs it for its output and figures. docs/writing.md has the conventions.
+
+add_library(bitlane_example STATIC support/example.c)
+target_include_directories(bitlane_example PUBLIC support)
+target_link_libraries(bitlane_example PUBLIC bitlane_draw m)
+bitlane_warnings(bitlane_example)
+
+function(bitlane_chapter_program target source)
+  add_executable(${target} "${source}")
+  target_link_libraries(${target} PRIVATE bitlane_example $<TARGET_NAME_IF_EXISTS:bitlane>)
+  bitlane_warnings(${target})
+  # A pitfall may need the flags that cause it.
+  file(STRINGS "${source}" flags REGEX "^// Compile with: ")
+  string(REGEX REPLACE "^// Compile with: " "" flags "${flags}")
+  separate_arguments(flags UNIX_COMMAND "${flags}")
+  target_compile_options(${target} PRIVATE ${flags})
+  if(flags)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+  endif()
+endfunction()
+
+file(GLOB pages CONFIGURE_DEPENDS "*/page.md")
+foreach(page IN LISTS pages)
+  cmake_path(GET page PARENT_PATH path)
+  cmake_path(GET path FILENAME folder)
+  string(REGEX REPLACE "^[0-9]+-" "" chapter "${folder}")
+  set(made "${CMAKE_CURRENT_BINARY_DIR}/${folder}")
+  set(outputs "")
+  file(GLOB sources CONFIGURE_DEPENDS "${path}/*.c" "${path}/*.cu")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM program)
+    set(target ${chapter}_${program})
+    bitlane_chapter_program(${target} "${source}")
+    set_target_properties(${target} PROPERTIES
+      OUTPUT_NAME ${program} RUNTIME_OUTPUT_DIRECTORY "${made}")
+    add_test(NAME book.${chapter}.${program} COMMAND ${target})
+    set_tests_properties(book.${chapter}.${program} PROPERTIES LABELS book)
+    add_custom_command(OUTPUT "${made}/${program}.txt"
+      COMMAND "${CMAKE_COMMAND}" -E env "BITLANE_FIGURES=${made}" $<TARGET_FILE:${target}>
+              > "${made}/${program}.txt"
+      DEPENDS ${target} VERBATIM)
+    list(APPEND outputs "${made}/${program}.txt")
+  endforeach()
+  add_custom_target(made-${chapter} DEPENDS ${outputs})
+endforeach()

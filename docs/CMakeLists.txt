@@ -1,0 +1,57 @@
+# The book. `book` builds it into html/; `page-NAME` builds one chapter into preview/NAME/.
+
+add_executable(bitlane_expand EXCLUDE_FROM_ALL
+  expand/lists.c expand/made.c expand/main.c expand/manual.c expand/speed.c expand/text.c
+  ../tests/bench/results.c)
+set_target_properties(bitlane_expand PROPERTIES OUTPUT_NAME bitlane-expand)
+target_include_directories(bitlane_expand PRIVATE ../tests/bench)
+target_compile_definitions(bitlane_expand PRIVATE
+  "BENCH_RESULTS_PATH=\"${PROJECT_SOURCE_DIR}/tests/bench/results.tsv\"")
+target_link_libraries(bitlane_expand PRIVATE bitlane_draw)
+bitlane_warnings(bitlane_expand)
+
+find_program(BITLANE_DOXYGEN doxygen)
+find_program(BITLANE_DOT dot)
+find_path(BITLANE_THEME doxygen-awesome.css PATH_SUFFIXES share/doxygen-awesome-css)
+if(NOT BITLANE_DOXYGEN OR NOT BITLANE_DOT OR NOT BITLANE_THEME)
+  add_custom_target(book
+    COMMAND "${CMAKE_COMMAND}" -E echo
+            "The book needs doxygen, graphviz and doxygen-awesome-css. ./lab book installs them."
+    COMMAND "${CMAKE_COMMAND}" -E false VERBATIM)
+  return()
+endif()
+
+file(GLOB chapter_pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/page.md")
+file(GLOB manual_pages CONFIGURE_DEPENDS "*.md")
+set(front "${CMAKE_CURRENT_SOURCE_DIR}/pages/index.md")
+set(back lookup glossary)
+list(TRANSFORM back REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/pages/\\0.md")
+
+# Adds a target that builds the site into `html`. `only` is "all" or one chapter's folder.
+function(bitlane_site target html only graphs)
+  set(pages "${CMAKE_CURRENT_BINARY_DIR}/${target}")
+  if(Python3_FOUND)
+    set(check_links COMMAND "${Python3_EXECUTABLE}" tests/book/links.py "${html}")
+  endif()
+  add_custom_target(${target}
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${pages}" "${html}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${pages}" "${html}"
+    COMMAND bitlane_expand "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/chapters" "${pages}"
+            "${html}" ${only} "${front}" ${chapter_pages} ${back} ${manual_pages}
+    COMMAND "${CMAKE_COMMAND}" -E env "BOOK_PAGES=${pages}" "BOOK_HTML=${html}"
+            "BOOK_THEME=${BITLANE_THEME}" BOOK_VERSION=${PROJECT_VERSION} BOOK_GRAPHS=${graphs}
+            "${BITLANE_DOXYGEN}" docs/Doxyfile
+    ${check_links}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    COMMENT "Building ${html}/index.html" VERBATIM)
+endfunction()
+
+bitlane_site(book "${PROJECT_BINARY_DIR}/html" all YES)
+foreach(page IN LISTS chapter_pages)
+  cmake_path(GET page PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  string(REGEX REPLACE "^[0-9]+-" "" name "${folder}")
+  bitlane_site(page-${name} "${PROJECT_BINARY_DIR}/preview/${name}" ${folder} NO)
+  add_dependencies(page-${name} made-${name})
+  add_dependencies(book made-${name})
+endforeach()

@@ -8,7 +8,7 @@
 #include <bitlane/round.h>
 
 /**
- * @defgroup half Half precision
+ * @defgroup half 7. Half precision
  * @brief Convert f16 and bf16, held as their 16 bits, to and from float.
  *
  * Encoding follows IEEE 754: ties go to even, and overflow gives infinity. Every NaN encodes as

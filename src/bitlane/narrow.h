@@ -10,7 +10,7 @@
 #include <bitlane/subbyte.h>
 
 /**
- * @defgroup narrow Narrow floats
+ * @defgroup narrow 8. Narrow floats
  * @brief Encode and decode f16, bf16, e4m3, e5m2, e2m3, e3m2, e2m1 and e8m0 from a description.
  *
  * A code is a value's bits: sign, exponent, mantissa. Subnormals are kept, and ties go to even; in

@@ -8,7 +8,7 @@
 #include <bitlane/lyse.h>
 
 /**
- * @defgroup round Fast rounding
+ * @defgroup round 4. Fast rounding
  * @brief Let the adder do the rounding, and keep the compiler from undoing it.
  *
  * These functions, and those of later chapters, give the same bits on host and device, even under

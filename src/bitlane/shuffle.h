@@ -8,7 +8,7 @@
 #include <bitlane/vector.h>
 
 /**
- * @defgroup shuffle Split shuffles
+ * @defgroup shuffle 6. Split shuffles
  * @brief Shuffle, reduce and scan values of any type, and load arrays of structs as a warp.
  *
  * These are for kernels: include `<bitlane/kernel.h>` in a `.cu` file, for the GPU or for the

@@ -8,7 +8,7 @@
 #include <bitlane/base.h>
 
 /**
- * @defgroup subbyte Sub-byte references
+ * @defgroup subbyte 1. Sub-byte references
  * @brief Read and write elements of 1 to 8 bits in one continuous bit stream.
  *
  * Element i of a b-bit array holds bits `i * b` to `i * b + b - 1` of the stream, so elements of

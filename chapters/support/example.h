@@ -1,0 +1,31 @@
+/* What a chapter's programs use to check themselves and to hand output and figures to the book. */
+#ifndef BITLANE_EXAMPLE_H
+#define BITLANE_EXAMPLE_H
+
+#include <draw/draw.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Ends the program, and so fails its test and the book's build, unless the claim holds. */
+#define EXPECT(claim) example_expect(claim, #claim, __FILE__, __LINE__)
+void example_expect(bool holds, const char *claim, const char *file, int line);
+
+/* Starts the part of the output that a page shows with "@output PROGRAM name". */
+void example_part(const char *name);
+
+/* Prints the label, the bytes in hexadecimal, and a newline. */
+void print_bytes(const char *label, const void *bytes, size_t size);
+
+/* Saves a figure for "@figure name". Outside the book's build, it prints the figure as text. */
+void example_figure(const char *name, const draw_figure *figure);
+
+/* The same for any other picture: write a Graphviz graph to the file, then close it. */
+FILE *example_graph(const char *name, const char *alt);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

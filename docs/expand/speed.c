@@ -1,0 +1,120 @@
+/* Tables, bars and single figures from the recorded results. */
+#include "expand.h"
+
+#include <limits.h>
+#include <results.h>
+#include <stdlib.h>
+
+static const bench_results *recorded(const book *b) {
+    static bench_results results;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/tests/bench/results.tsv", b->source);
+    if (!results.rows && !bench_load(&results, path))
+        fail(b, "cannot use the results file");
+    return &results;
+}
+
+/* Which rows are wanted. A machine may be given by part of its name, and "" matches anything. */
+typedef struct query {
+    const char *machine, *group, *operation, *variant;
+} query;
+
+/* Reads "machine | operation | variant". The operation may start with "group: ". */
+static query parse_query(const book *b, char *text) {
+    char *parts[3];
+    for (int i = 0; i < 3; i++)
+        parts[i] = text ? trim(cut(&text, '|')) : "";
+    query q = {parts[0], b->page->folder, parts[1], parts[2]};
+    const bench_results *results = recorded(b);
+    for (size_t i = 0; i < results->count; i++) {
+        char *rest = after(parts[1], results->rows[i].group);
+        if (rest && *rest == ':')
+            return (query){q.machine, results->rows[i].group, trim(rest + 1), q.variant};
+    }
+    return q;
+}
+
+static bool matches(const bench_result *row, query q) {
+    return strstr(row->machine, q.machine) && strcmp(row->group, q.group) == 0 &&
+           (!*q.operation || strcmp(row->operation, q.operation) == 0) &&
+           (!*q.variant || strcmp(row->variant, q.variant) == 0);
+}
+
+static const bench_result *find(const book *b, query q) {
+    const bench_results *results = recorded(b);
+    for (size_t i = 0; i < results->count; i++)
+        if (matches(&results->rows[i], q))
+            return &results->rows[i];
+    fail(b,
+         "the results have no row for machine \"%s\", group %s, operation \"%s\", variant \"%s\"",
+         q.machine, q.group, q.operation, q.variant);
+}
+
+/* Three significant digits, and never an exponent. */
+static void put_figure(const book *b, const bench_result *row) {
+    const int decimals = (row->figure < 100) + (row->figure < 10) + (row->figure < 1);
+    fprintf(b->out, "%.*f&nbsp;", decimals, row->figure);
+    draw_escaped(b->out, strcmp(row->unit, "us") == 0 ? "µs" : row->unit);
+}
+
+static void put_ratio(const book *b, double ratio) {
+    fprintf(b->out, "%.*f", (ratio < 20) + (ratio < 2) + (ratio < 0.1), ratio);
+}
+
+void expand_measured(book *b, char *arguments) {
+    put_figure(b, find(b, parse_query(b, arguments)));
+}
+
+void expand_speedup(book *b, char *arguments) {
+    query q = parse_query(b, arguments);
+    const bench_result *other = find(b, q);
+    q.machine = other->machine;
+    q.variant = "";
+    put_ratio(b, bench_speedup(find(b, q), other));
+}
+
+/* One operation on one machine. Each row of the table is also a bar of the chart. */
+static void put_chart(const book *b, const bench_result *rows, size_t count) {
+    double largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = rows[i].figure > largest ? rows[i].figure : largest;
+    fputs("<table class=\"speed\"><caption><b>", b->out);
+    draw_escaped(b->out, rows->operation);
+    fputs("</b> on ", b->out);
+    draw_escaped(b->out, rows->machine);
+    fprintf(b->out, " <small>%s is faster</small></caption>",
+            strchr(rows->unit, '/') ? "longer" : "shorter");
+    for (size_t i = 0; i < count; i++) {
+        fputs("<tr><th scope=\"row\">", b->out);
+        draw_escaped(b->out, rows[i].variant);
+        fprintf(b->out, "</th><td class=\"bar\"><span style=\"width:%.1f%%\"></span></td><td>",
+                largest > 0 ? 100 * rows[i].figure / largest : 0);
+        put_figure(b, &rows[i]);
+        fputs("</td></tr>", b->out);
+    }
+    fputs("</table>", b->out);
+}
+
+void expand_speed(book *b, char *arguments) {
+    query q = parse_query(b, arguments);
+    if (*arguments)
+        find(b, q);
+    const bench_results *results = recorded(b);
+    const bench_result *const end = results->rows + results->count;
+    int charts = 0;
+    fputs("\\htmlonly[block]", b->out);
+    for (const bench_result *first = results->rows, *next; first < end; first = next) {
+        for (next = first; next < end && bench_same_group(next, first) &&
+                           strcmp(next->operation, first->operation) == 0;)
+            next++;
+        if (matches(first, q)) {
+            put_chart(b, first, (size_t)(next - first));
+            charts++;
+        }
+    }
+    if (charts == 0)
+        fputs("<p class=\"unmeasured\">Nothing is recorded yet: <code>./lab bench</code> measures "
+              "this machine.</p>",
+              b->out);
+    fputs("\\endhtmlonly", b->out);
+}

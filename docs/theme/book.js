@@ -1,0 +1,53 @@
+// Small comforts on top of Doxygen's pages. Every page is whole without them.
+"use strict";
+
+// A listing comes from the middle of a file: drop its outer indent and Doxygen's marks.
+function tidyListing(listing) {
+    const lines = [...listing.querySelectorAll(".line")].filter((line) => {
+        const isFence = /^\s*\/\/! \[.*\]\s*$/.test(line.textContent);
+        if (isFence) {
+            line.nextSibling?.remove();
+            line.remove();
+        }
+        return !isFence && line.textContent.trim();
+    });
+    const indent = Math.min(...lines.map((line) => line.textContent.search(/\S/)));
+    for (const line of lines) {
+        const text = document.createTreeWalker(line, NodeFilter.SHOW_TEXT).nextNode();
+        text.data = text.data.slice(indent);
+    }
+    for (const comment of listing.querySelectorAll(".comment"))
+        comment.textContent = comment.textContent.replaceAll("@p ", "");
+}
+
+// Hides the recipes that lack any of the words typed into the lookup page's box.
+function filterRecipes(box) {
+    const words = box.value.toLowerCase().split(/\s+/);
+    const recipes = [...document.querySelectorAll(".recipe")];
+    for (const recipe of recipes)
+        recipe.hidden = !words.every((word) => recipe.textContent.toLowerCase().includes(word));
+    for (const heading of document.querySelectorAll(".textblock > h1"))
+        heading.hidden = box.value !== "";
+    const shown = recipes.filter((recipe) => !recipe.hidden).length;
+    box.nextElementSibling.textContent = `${shown} of ${recipes.length} recipes`;
+}
+
+function offerRecipeFilter(box) {
+    for (const anchor of document.querySelectorAll("h2 > a[id^='recipe-']")) {
+        const recipe = document.createElement("section");
+        recipe.className = "recipe";
+        anchor.parentNode.before(recipe);
+        do recipe.append(recipe.nextElementSibling);
+        while (recipe.nextElementSibling && !recipe.nextElementSibling.matches("h1, h2, nav"));
+    }
+    box.parentNode.hidden = false;
+    box.addEventListener("input", () => filterRecipes(box));
+    filterRecipes(box);
+}
+
+document.addEventListener("DOMContentLoaded", () => {
+    document.querySelectorAll(".listing.code").forEach(tidyListing);
+    document.querySelectorAll("#recipe-filter").forEach(offerRecipeFilter);
+});
+DoxygenAwesomeDarkModeToggle.init();
+DoxygenAwesomeFragmentCopyButton.init();
