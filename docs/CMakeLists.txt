@@ -21,6 +21,27 @@ if(NOT BITLANE_DOXYGEN OR NOT BITLANE_DOT OR NOT BITLANE_THEME)
   return()
 endif()
 
+# The explorers run the library's own headers, compiled to WebAssembly.
+find_program(BITLANE_WASM_CLANG clang)
+find_program(BITLANE_WASM_LD wasm-ld)
+file(GLOB explorers CONFIGURE_DEPENDS "explorers/*.js")
+set(wasm_script "")
+if(BITLANE_WASM_CLANG AND BITLANE_WASM_LD)
+  set(wasm_script "${CMAKE_CURRENT_BINARY_DIR}/library.js")
+  file(GLOB headers "${PROJECT_SOURCE_DIR}/src/bitlane/*.h")
+  add_custom_command(OUTPUT "${wasm_script}"
+    COMMAND "${BITLANE_WASM_CLANG}" --target=wasm32 -std=c11 -O2 -ffreestanding -mbulk-memory
+            -Wall -Wextra -Wconversion -nostdlib -Wl,--no-entry,--export-dynamic,--strip-all
+            "-I${PROJECT_SOURCE_DIR}/src" "-I${CMAKE_CURRENT_SOURCE_DIR}/explorers/freestanding"
+            "${CMAKE_CURRENT_SOURCE_DIR}/explorers/library.c" -o library.wasm
+    COMMAND "${CMAKE_COMMAND}" -DIN=library.wasm "-DOUT=${wasm_script}"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/explorers/embed.cmake"
+    DEPENDS explorers/library.c explorers/embed.cmake ${headers} VERBATIM)
+else()
+  message(STATUS "No clang with wasm-ld: the book will have no live explorers")
+endif()
+add_custom_target(bitlane_explorers DEPENDS ${wasm_script})
+
 file(GLOB chapter_pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/page.md")
 file(GLOB manual_pages CONFIGURE_DEPENDS "*.md")
 set(front "${CMAKE_CURRENT_SOURCE_DIR}/pages/index.md")
@@ -36,6 +57,7 @@ function(bitlane_site target html only graphs)
   add_custom_target(${target}
     COMMAND "${CMAKE_COMMAND}" -E rm -rf "${pages}" "${html}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${pages}" "${html}"
+    COMMAND "${CMAKE_COMMAND}" -E copy ${explorers} ${wasm_script} "${html}"
     COMMAND bitlane_expand "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/chapters" "${pages}"
             "${html}" ${only} "${front}" ${chapter_pages} ${back} ${manual_pages}
     COMMAND "${CMAKE_COMMAND}" -E env "BOOK_PAGES=${pages}" "BOOK_HTML=${html}"
@@ -44,6 +66,7 @@ function(bitlane_site target html only graphs)
     ${check_links}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Building ${html}/index.html" VERBATIM)
+  add_dependencies(${target} bitlane_explorers)
 endfunction()
 
 bitlane_site(book "${PROJECT_BINARY_DIR}/html" all YES)

@@ -55,6 +55,7 @@ void expand_figure(book *b, char *arguments);
 void expand_output(book *b, char *arguments);
 void expand_snippet(book *b, char *arguments);
 void expand_ptx(book *b, char *arguments);
+void expand_explorer(book *b, char *arguments);
 /* speed.c: the recorded results */
 void expand_speed(book *b, char *arguments);
 void expand_measured(book *b, char *arguments);

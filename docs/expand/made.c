@@ -103,3 +103,23 @@ void expand_snippet(book *b, char *arguments) {
             "\\endhtmlonly \\snippet %s %s\\ilinebr \\htmlonly[block]</div>\\endhtmlonly",
             path, path, arguments);
 }
+
+void expand_explorer(book *b, char *arguments) {
+    if (*arguments)
+        fail(b, "@explorer takes no arguments");
+    fclose(open_file(b, "r", "%s/docs/explorers/%s.js", b->source, b->page->name));
+    // Without a compiler for WebAssembly there is no library, and the page does without.
+    FILE *library = open_if_present("%s/library.js", b->html_out);
+    if (!library)
+        return;
+    fclose(library);
+    fputs("\\htmlonly[block]<div class=\"explorer\" id=\"explorer\" hidden style=\"--ink:" DRAW_INK
+          ";--mark:" DRAW_MARK_INK,
+          b->out);
+    for (int colour = 0; colour < DRAW_COLOURS; colour++)
+        fprintf(b->out, ";--fill-%d:%s", colour, draw_fill((draw_colour)colour));
+    fprintf(b->out,
+            "\"></div><script src=\"library.js\"></script><script src=\"explorer.js\"></script>"
+            "<script src=\"%s.js\"></script>\\endhtmlonly",
+            b->page->name);
+}

@@ -9,20 +9,6 @@ typedef struct command {
     void (*expand)(book *b, char *arguments);
 } command;
 
-static void expand_explorer(book *b, char *arguments) {
-    if (*arguments)
-        fail(b, "@explorer takes no arguments");
-    FILE *script = open_if_present("%s/docs/explorers/%s.js", b->source, b->page->name);
-    if (!script)
-        return;
-    fclose(script);
-    fprintf(b->out,
-            "\\htmlonly[block]<div class=\"explorer\" id=\"explorer\" hidden></div>"
-            "<script src=\"library.js\"></script><script src=\"explorer.js\"></script>"
-            "<script src=\"%s.js\"></script>\\endhtmlonly",
-            b->page->name);
-}
-
 /* These take a whole line. */
 static const command line_commands[] = {
     {"@figure", expand_figure},       {"@output", expand_output},

@@ -1,0 +1,120 @@
+/* The library's primitives for the explorers, in WebAssembly, where only numbers cross a call. */
+#include <bitlane/bitlane.h>
+
+/* The bytes that an explorer shows, and the words that they lyse into. */
+static _Alignas(32) uint8_t bytes[64];
+static uint32_t words[BL_WORDS(sizeof bytes)];
+
+BL_API uint8_t *bytes_address(void) {
+    return bytes;
+}
+
+BL_API uint32_t *words_address(void) {
+    return words;
+}
+
+static bl_ref element(int index, int bits, bool is_signed, bool msb_first) {
+    const bl_field field = {bits, is_signed, msb_first};
+    return bl_ref_at(bytes, index, field);
+}
+
+BL_API int element_get(int index, int bits, bool is_signed, bool msb_first) {
+    return bl_ref_get(element(index, bits, is_signed, msb_first));
+}
+
+BL_API void element_set(int value, int index, int bits, bool is_signed, bool msb_first) {
+    bl_ref_set(element(index, bits, is_signed, msb_first), value);
+}
+
+BL_API int element_byte(int index, int bits, bool is_signed, bool msb_first) {
+    return (int)(element(index, bits, is_signed, msb_first).byte - bytes);
+}
+
+BL_API uint32_t element_mask(int index, int bits, bool is_signed, bool msb_first) {
+    return bl_ref_place(element(index, bits, is_signed, msb_first), UINT32_MAX);
+}
+
+BL_API void lyse(size_t size) {
+    bl_lyse(words, bytes, size);
+}
+
+BL_API void fuse(size_t size) {
+    bl_fuse(bytes, words, size);
+}
+
+BL_API size_t word_count(size_t size) {
+    return BL_WORDS(size);
+}
+
+BL_API size_t word_size(size_t size, size_t alignment) {
+    return bl_word_size(size, alignment);
+}
+
+BL_API size_t split_head(size_t offset, size_t size, size_t width) {
+    return bl_split_for(bytes + offset, size, width).head;
+}
+
+BL_API size_t split_body(size_t offset, size_t size, size_t width) {
+    return bl_split_for(bytes + offset, size, width).body;
+}
+
+BL_API size_t split_tail(size_t offset, size_t size, size_t width) {
+    return bl_split_for(bytes + offset, size, width).tail;
+}
+
+BL_API uint32_t f32_bits(float x) {
+    return bl_f32_bits(x);
+}
+
+BL_API float f32_from_bits(uint32_t bits) {
+    return bl_f32_from_bits(bits);
+}
+
+BL_API float plus_magic(float x) {
+    return bl_add_f32(x, BL_MAGIC_F32);
+}
+
+BL_API int32_t round_f32(float x) {
+    return bl_round_f32(x);
+}
+
+BL_API float mul_f32(float a, float b) {
+    return bl_mul_f32(a, b);
+}
+
+BL_API int32_t fixed_from_f32(float x, float gain, int bits, bool is_signed) {
+    return bl_fixed_from_f32(x, gain, is_signed ? bl_int_range(bits) : bl_uint_range(bits));
+}
+
+BL_API float fixed_to_f32(int32_t q, float step) {
+    return bl_fixed_to_f32(q, step);
+}
+
+BL_API int32_t sign_extend(uint32_t raw, int bits) {
+    return bl_sign_extend(raw, bits);
+}
+
+BL_API int shuffle_source(bl_shuffle_mode mode, int lane, int operand, int width) {
+    return bl_shuffle_source(mode, lane, operand, width);
+}
+
+BL_API int narrow_exponent_bits(bl_format format) {
+    return bl_narrow_format(format).exponent_bits;
+}
+
+BL_API int narrow_mantissa_bits(bl_format format) {
+    return bl_narrow_format(format).mantissa_bits;
+}
+
+BL_API bool narrow_is_signed(bl_format format) {
+    return !bl_narrow_format(format).is_scale;
+}
+
+BL_API uint32_t narrow_encode(float x, bl_format format, bool saturate) {
+    return saturate ? bl_narrow_encode(x, bl_narrow_format(format))
+                    : bl_narrow_encode_nonsaturating(x, bl_narrow_format(format));
+}
+
+BL_API float narrow_decode(uint32_t code, bl_format format) {
+    return bl_narrow_decode(code, bl_narrow_format(format));
+}
