@@ -1,0 +1,122 @@
+#include "blocks_cases.h"
+#include "model_narrow.h"
+#include "model_stream.h"
+#include "trial.h"
+#include "vectors.h"
+
+#include <stdlib.h>
+
+/* Runs `check` on the three encoders and the decoder, in each narrow format. */
+static void for_each_call(void (*check)(call), size_t n) {
+    for (operation op = ENCODE; op <= DECODE; op++)
+        for (bl_format format = BL_F16; format <= BL_E8M0; format++)
+            check((call){op, n, .format = format});
+}
+
+enum { MOST_ROWS = 4096 };
+
+/* Which NaN stands for a NaN is the peer's choice, and ours is all ones. */
+static int recorded_code(table *t, const narrow_model *m, float x) {
+    const uint32_t code = table_hex(t);
+    return (int)(isnan(x) && isnan(model_narrow_decode(m, code)) ? m->nan : code);
+}
+
+/* Both return how many of the table's rows were for this format. */
+static size_t check_recorded_encodings(const narrow_model *m) {
+    float x[MOST_ROWS];
+    uint16_t plain[MOST_ROWS] = {0};
+    uint16_t saturating[MOST_ROWS] = {0};
+    size_t n = 0;
+    table t;
+    for (table_open(&t, "narrow_encode.txt"); table_next(&t) && n < MOST_ROWS;) {
+        if (strcmp(table_word(&t), m->name) == 0) {
+            x[n] = table_float(&t);
+            model_set(plain, n, field_of(m->format), recorded_code(&t, m, x[n]));
+            model_set(saturating, n, field_of(m->format), recorded_code(&t, m, x[n]));
+            n++;
+        }
+    }
+    check_output((call){ENCODE_NONSATURATING, n, .format = m->format}, x, NULL, plain);
+    check_output((call){ENCODE, n, .format = m->format}, x, NULL, saturating);
+    check_model((call){ENCODE_NONSATURATING, n, .format = m->format}, x, NULL);
+    check_model((call){ENCODE, n, .format = m->format}, x, NULL);
+    return n;
+}
+
+static size_t check_recorded_decodings(const narrow_model *m) {
+    uint16_t codes[MOST_ROWS] = {0};
+    float values[MOST_ROWS];
+    size_t n = 0;
+    table t;
+    for (table_open(&t, "narrow_decode.txt"); table_next(&t) && n < MOST_ROWS;) {
+        if (strcmp(table_word(&t), m->name) == 0) {
+            model_set(codes, n, field_of(m->format), (int)table_hex(&t));
+            values[n++] = table_float(&t);
+        }
+    }
+    check_output((call){DECODE, n, .format = m->format}, codes, NULL, values);
+    return n;
+}
+
+Test(narrow, known_answers) {
+    // Overflow, in a format with no infinity.
+    const float large[] = {460, 470, -900};
+    check_output((call){ENCODE, 3, .format = BL_E4M3}, large, NULL, "\x7e\x7e\xfe");
+    check_output((call){ENCODE_NONSATURATING, 3, .format = BL_E4M3}, large, NULL, "\x7e\x7f\xff");
+    // Ties and overflow in 4 bits.
+    check_output((call){ENCODE, 3, .format = BL_E2M1}, (float[]){2.5F, 5, 9}, NULL, "\x64\x07");
+    check_output((call){DECODE, 3, .format = BL_E2M1}, "\x64\x07", NULL, (float[]){2, 4, 6});
+
+    size_t encodings = 0;
+    size_t decodings = 0;
+    for (int i = 0; i < NARROW_COUNT; i++) {
+        encodings += check_recorded_encodings(&narrow_models[i]);
+        decodings += check_recorded_decodings(&narrow_models[i]);
+    }
+    cr_assert_eq(encodings, 4112);
+    cr_assert_eq(decodings, 3819);
+
+    check_recorded_blocks(BL_MXFP4, "mxfp4.txt", 160);
+    check_extreme_blocks(BL_MXFP4);
+    for_each_call(check_float_modes, 3001);
+}
+
+/* Each value, each midpoint and the floats beside them, with either sign, to just past the end. */
+static void check_every_boundary(const narrow_model *m) {
+    const size_t n = ((size_t)m->largest + 2) * MODEL_BOUNDARIES;
+    float *const x = allocate(n * sizeof *x);
+    uint32_t *const random = allocate(n * sizeof *random);
+    for (size_t i = 0; i < n; i++) {
+        x[i] = model_narrow_boundary(m, (uint32_t)(i / MODEL_BOUNDARIES), i % MODEL_BOUNDARIES);
+        random[i] = (uint32_t[]){0, 0x7FFFFFFF, 0x80000000, UINT32_MAX, 1}[i % 5];
+    }
+    for (operation op = ENCODE; op <= ENCODE_STOCHASTIC; op++)
+        check_model((call){op, n, .format = m->format}, x, random);
+    free(x);
+    free(random);
+}
+
+static void check_every_code(const narrow_model *m) {
+    static uint16_t codes[1 << 16];
+    const size_t n = (size_t)1 << m->bits;
+    for (size_t code = 0; code < n; code++)
+        model_set(codes, code, field_of(m->format), (int)code);
+    check_model((call){DECODE, n, .format = m->format}, codes, NULL);
+}
+
+Test(narrow, every_boundary_and_code) {
+    for (int i = 0; i < NARROW_COUNT; i++) {
+        check_every_boundary(&narrow_models[i]);
+        check_every_code(&narrow_models[i]);
+    }
+}
+
+Test(narrow, every_length) {
+    for_each_call(check_every_length, 300);
+    check_every_length_of_blocks(BL_MXFP4);
+}
+
+Test(narrow, long_arrays) {
+    for_each_call(check_long, 0);
+    check_long_blocks(BL_MXFP4);
+}

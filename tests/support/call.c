@@ -1,0 +1,138 @@
+#include "call.h"
+
+#include "model_stream.h"
+
+#include <stdio.h>
+
+enum {
+    INTEGERS = 1 << BL_KIND_INTEGER,
+    BLOCKS = 1 << BL_KIND_BLOCK,
+    NARROW = 1 << BL_KIND_FLOAT,
+};
+
+static const struct {
+    const char *name;
+    content holds[ROLE_COUNT];
+    unsigned kinds;
+} signatures[OPERATION_COUNT] = {
+    [PACK] = {"pack", {FIELDS, BYTES}, 0},
+    [UNPACK] = {"unpack", {BYTES, FIELDS}, 0},
+    [COPY] = {"copy", {BYTES, BYTES}, 0},
+    [COPY_STRUCTS] = {"copy_structs", {STRUCTS, STRUCTS}, 0},
+    [TO_FIXED] = {"to_fixed", {FORMATTED, FLOATS}, INTEGERS},
+    [TO_FIXED_F64] = {"to_fixed_f64", {FORMATTED, DOUBLES}, INTEGERS},
+    [FROM_FIXED] = {"from_fixed", {FLOATS, FORMATTED}, INTEGERS},
+    [FROM_FIXED_F64] = {"from_fixed_f64", {DOUBLES, FORMATTED}, INTEGERS},
+    [TO_NORMALIZED] = {"to_normalized", {FORMATTED, FLOATS}, INTEGERS},
+    [FROM_NORMALIZED] = {"from_normalized", {FLOATS, FORMATTED}, INTEGERS},
+    [QUANTIZE_LINEAR] = {"quantize_linear", {FORMATTED, FLOATS}, INTEGERS},
+    [DEQUANTIZE_LINEAR] = {"dequantize_linear", {FLOATS, FORMATTED}, INTEGERS},
+    [SUM_F32] = {"sum_f32", {FLOATS, FLOATS}, 0},
+    [SUM_F64] = {"sum_f64", {DOUBLES, DOUBLES}, 0},
+    [SUM_I64] = {"sum_i64", {INT64S, INT64S}, 0},
+    [ABSMAX_F32] = {"absmax_f32", {FLOATS, FLOATS}, 0},
+    [ABSMAX_F64] = {"absmax_f64", {DOUBLES, DOUBLES}, 0},
+    [ABSMAX_I64] = {"absmax_i64", {INT64S, INT64S}, 0},
+    [ENCODE] = {"encode", {FORMATTED, FLOATS}, BLOCKS | NARROW},
+    [ENCODE_NONSATURATING] = {"encode_nonsaturating", {FORMATTED, FLOATS}, NARROW},
+    [ENCODE_STOCHASTIC] = {"encode_stochastic", {FORMATTED, FLOATS, WORDS}, NARROW},
+    [DECODE] = {"decode", {FLOATS, FORMATTED}, BLOCKS | NARROW},
+    [MATVEC] = {"matvec", {FLOATS, FORMATTED, VECTOR}, BLOCKS},
+};
+
+const bl_format_info format_facts[FORMAT_COUNT] = {
+    [BL_I4] = {"i4", BL_KIND_INTEGER, 4, true, 1, 0},
+    [BL_U4] = {"u4", BL_KIND_INTEGER, 4, false, 1, 0},
+    [BL_I8] = {"i8", BL_KIND_INTEGER, 8, true, 1, 0},
+    [BL_U8] = {"u8", BL_KIND_INTEGER, 8, false, 1, 0},
+    [BL_I16] = {"i16", BL_KIND_INTEGER, 16, true, 1, 0},
+    [BL_U16] = {"u16", BL_KIND_INTEGER, 16, false, 1, 0},
+    [BL_Q4_0] = {"q4_0", BL_KIND_BLOCK, 4, true, 32, 18},
+    [BL_Q8_0] = {"q8_0", BL_KIND_BLOCK, 8, true, 32, 34},
+    [BL_MXFP4] = {"mxfp4", BL_KIND_BLOCK, 4, true, 32, 17},
+    [BL_F16] = {"f16", BL_KIND_FLOAT, 16, true, 1, 0},
+    [BL_BF16] = {"bf16", BL_KIND_FLOAT, 16, true, 1, 0},
+    [BL_E4M3] = {"e4m3", BL_KIND_FLOAT, 8, true, 1, 0},
+    [BL_E5M2] = {"e5m2", BL_KIND_FLOAT, 8, true, 1, 0},
+    [BL_E2M3] = {"e2m3", BL_KIND_FLOAT, 6, true, 1, 0},
+    [BL_E3M2] = {"e3m2", BL_KIND_FLOAT, 6, true, 1, 0},
+    [BL_E2M1] = {"e2m1", BL_KIND_FLOAT, 4, true, 1, 0},
+    [BL_E8M0] = {"e8m0", BL_KIND_FLOAT, 8, false, 1, 0},
+};
+
+bl_field field_of(bl_format format) {
+    const bl_format_info *const facts = &format_facts[format];
+    return (bl_field){facts->bits, facts->kind == BL_KIND_INTEGER && facts->is_signed, false};
+}
+
+content content_of(call c, role r) {
+    return signatures[c.op].holds[r];
+}
+
+unsigned kinds_taken(call c) {
+    return signatures[c.op].kinds;
+}
+
+bool is_reduction(call c) {
+    return c.op >= SUM_F32 && c.op <= ABSMAX_I64;
+}
+
+size_t granule_of(call c) {
+    return kinds_taken(c) && c.op != MATVEC ? (size_t)format_facts[c.format].block_elements : 1;
+}
+
+size_t alignment_of(call c, role r) {
+    switch (content_of(c, r)) {
+    case WORDS:
+    case FLOATS: return 4;
+    case DOUBLES:
+    case INT64S: return 8;
+    default: return 1;
+    }
+}
+
+static size_t formatted_size(size_t n, bl_format format) {
+    const bl_format_info *const facts = &format_facts[format];
+    if (facts->kind == BL_KIND_BLOCK)
+        return n / 32 * (size_t)facts->block_bytes;
+    return (n * (size_t)facts->bits + 7) / 8;
+}
+
+size_t size_of(call c, role r) {
+    switch (content_of(c, r)) {
+    case NOTHING: return 0;
+    case STRUCTS: return c.n * c.row;
+    case FIELDS: return (c.n * (size_t)c.field.bits + 7) / 8;
+    case FORMATTED: return formatted_size(c.op == MATVEC ? c.n * c.row : c.n, c.format);
+    case VECTOR: return formatted_size(c.row, BL_Q8_0);
+    default: return (r == DST && is_reduction(c) ? 1 : c.n) * alignment_of(c, r);
+    }
+}
+
+call typical_call(operation op) {
+    call c = {op, .n = 64, .row = 64, .field = {4, true, false}, .scale = 3, .scale_f64 = 3};
+    if (kinds_taken(c) & BLOCKS)
+        c.format = BL_Q4_0;
+    else if (kinds_taken(c) & NARROW)
+        c.format = BL_E4M3;
+    return c;
+}
+
+const char *describe(call c) {
+    char detail[100] = "";
+    if (c.op == PACK || c.op == UNPACK)
+        snprintf(detail, sizeof detail, ", " FIELD, FIELD_ARGS(c.field));
+    else if (c.op == COPY_STRUCTS || c.op == MATVEC)
+        snprintf(detail, sizeof detail, " by %zu", c.row);
+    else if (kinds_taken(c) == INTEGERS)
+        snprintf(detail, sizeof detail, ", scale %.9g (f64 %.17g), zero point %d", c.scale,
+                 c.scale_f64, c.zero_point);
+
+    const char *format = "";
+    if (kinds_taken(c))
+        format = (unsigned)c.format < FORMAT_COUNT ? format_facts[c.format].name : "unknown format";
+    static char text[200];
+    snprintf(text, sizeof text, "%s(%s%sn = %zu%s)", signatures[c.op].name, format,
+             *format ? ", " : "", c.n, detail);
+    return text;
+}

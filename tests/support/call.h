@@ -1,0 +1,87 @@
+/* A call of any array function as plain data, so that one check can serve them all. */
+#ifndef TESTS_CALL_H
+#define TESTS_CALL_H
+
+#include <bitlane/array.h>
+
+typedef enum operation {
+    PACK,
+    UNPACK,
+    COPY,
+    COPY_STRUCTS,
+    TO_FIXED,
+    TO_FIXED_F64,
+    FROM_FIXED,
+    FROM_FIXED_F64,
+    TO_NORMALIZED,
+    FROM_NORMALIZED,
+    QUANTIZE_LINEAR,
+    DEQUANTIZE_LINEAR,
+    SUM_F32,
+    SUM_F64,
+    SUM_I64,
+    ABSMAX_F32,
+    ABSMAX_F64,
+    ABSMAX_I64,
+    ENCODE,
+    ENCODE_NONSATURATING,
+    ENCODE_STOCHASTIC,
+    DECODE,
+    MATVEC,
+    OPERATION_COUNT
+} operation;
+
+/* Every argument but the pointers. An operation ignores those that it does not take. */
+typedef struct call {
+    operation op;
+    size_t n;   /* elements, structs or rows */
+    size_t row; /* the bytes in a struct, or a matrix's columns */
+    bl_field field;
+    bl_format format;
+    float scale; /* the gain, step or scale */
+    double scale_f64;
+    int zero_point;
+} call;
+
+/* The arrays of a call. EXTRA is the random words or the vector, where there is one. */
+typedef enum role { DST, SRC, EXTRA, ROLE_COUNT } role;
+
+/* What an array holds. */
+typedef enum content {
+    NOTHING,
+    BYTES,
+    STRUCTS,
+    FIELDS,    /* packed as the call's field says */
+    FORMATTED, /* encoded in the call's format */
+    VECTOR,    /* one row in Q8_0 */
+    WORDS,
+    FLOATS,
+    DOUBLES,
+    INT64S
+} content;
+
+content content_of(call c, role r);
+size_t size_of(call c, role r);
+size_t alignment_of(call c, role r);
+bool is_reduction(call c);
+
+/* The kinds of format that the operation takes, as a set of `1 << kind`. */
+unsigned kinds_taken(call c);
+
+/* What n must be a multiple of. */
+size_t granule_of(call c);
+
+/* A valid call of `op` on 64 elements, for checks that visit every operation. */
+call typical_call(operation op);
+
+/* The call in words, for a failure's message. The next use overwrites the text. */
+const char *describe(call c);
+
+/* What the suites know of each format, apart from the library's own table. */
+enum { FORMAT_COUNT = BL_E8M0 + 1 };
+extern const bl_format_info format_facts[FORMAT_COUNT];
+
+/* An element of an integer or narrow float format, as model_get() and model_set() take it. */
+bl_field field_of(bl_format format);
+
+#endif

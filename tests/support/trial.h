@@ -1,0 +1,65 @@
+/* The parts that the checks share: inputs, the oracle, and one call with its arrays placed. */
+#ifndef TESTS_TRIAL_H
+#define TESTS_TRIAL_H
+
+#include "checks.h"
+
+typedef struct interval {
+    double low;
+    double high;
+} interval;
+
+/* A call's arrays on the host. That for DST is the expected output. */
+typedef struct arrays {
+    const void *of[ROLE_COUNT];
+    const interval *allowed; /* for each output, or null if only the expected one will do */
+} arrays;
+
+/* A caller's floating-point settings. Zeros are the defaults. */
+typedef struct float_mode {
+    int rounding;
+    bool flush_to_zero;
+} float_mode;
+
+typedef struct placement {
+    size_t offset[ROLE_COUNT]; /* bytes past a 64-byte boundary */
+    bool guard_start;
+    bool exact; /* no canaries after the destination, so that its end is the allocation's */
+    float_mode mode;
+} placement;
+
+/* malloc, but it never returns null. */
+void *allocate(size_t size);
+
+/* A new array of seeded input for the call, with ties, extremes and non-finite values among it. */
+void *seeded_input(call c, role r);
+
+/* A new array of what the call should write. */
+void *model_output(call c, const void *src, const void *extra);
+
+/* For bl_matvec(), a new array of what its stated bound allows in each row. Otherwise null. */
+interval *model_bounds(call c, const void *src, const void *extra);
+
+/* Seeded inputs and the oracle's output. */
+arrays seeded_arrays(call c);
+void free_arrays(arrays a);
+
+/* The reductions' workspace, or null on the CPU. */
+void *shared_workspace(void);
+
+/* Calls the back end in `mode`, and requires BL_OK. */
+void run(call c, const pointers *p, float_mode mode);
+
+/* Gives each array an allocation of its own, runs the call, and checks the canaries. */
+void run_placed(call c, arrays a, placement where, void *output);
+
+/* As run_placed(), and then compare_output(). */
+void run_trial(call c, arrays a, placement where);
+
+/* Requires `actual` to be the expected output, as far as the contracts fix it. */
+void compare_output(call c, arrays a, placement where, const void *actual);
+
+/* Requires that bytes beside the destination are still canaries. */
+void compare_canaries(call c, placement where, const uint8_t *bytes, size_t size);
+
+#endif
