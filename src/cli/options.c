@@ -1,0 +1,69 @@
+#include "options.h"
+
+#include "text.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const struct option OPTIONS[] = {
+    {"output", required_argument, NULL, 'o'},
+    {"format", required_argument, NULL, 'f'},
+    {"as", required_argument, NULL, 'f'},
+    {"scale", required_argument, NULL, 's'},
+    {"tensor", required_argument, NULL, 't'},
+    {"device", required_argument, NULL, 'd'},
+    {"svg", no_argument, NULL, 'v'},
+    {"help", no_argument, NULL, 'h'},
+    {NULL, 0, NULL, 0},
+};
+
+// Negative numbers, such as -2, -.5, -inf and -nan, are not options.
+static bool is_option(const char *word) {
+    return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1])) &&
+           strncasecmp(word, "-inf", 4) != 0 && strncasecmp(word, "-nan", 4) != 0;
+}
+
+static void store(options *result, int letter, const char *value) {
+    switch (letter) {
+    case 'o': result->output = value; break;
+    case 'f': result->format = value; break;
+    case 's': result->scale = value; break;
+    case 'd': result->device = value; break;
+    case 't': result->tensors[result->tensor_count++] = value; break;
+    case 'v': result->svg = true; break;
+    default: result->help = true; break;
+    }
+}
+
+bool parse_options(options *result, int argc, char **argv, const char *accepted) {
+    *result = (options){.operands = allocate((size_t)argc, sizeof *result->operands),
+                        .tensors = allocate((size_t)argc, sizeof *result->tensors)};
+    bool options_ended = false;
+    while (optind < argc) {
+        const char *word = argv[optind];
+        if (options_ended || !is_option(word)) {
+            result->operands[result->operand_count++] = word;
+            optind++;
+            continue;
+        }
+        const int letter = getopt_long(argc, argv, "+:o:h", OPTIONS, NULL);
+        if (letter == -1) // The word was "--".
+            options_ended = true;
+        else if (letter == ':')
+            return FAIL("%s needs a value", printable(word).text);
+        else if (letter != 'h' && !strchr(accepted, letter))
+            return FAIL("%s has no option %s; see 'bitlane %s --help'", argv[0],
+                        printable(word).text, argv[0]);
+        else
+            store(result, letter, optarg);
+    }
+    return true;
+}
+
+void free_options(options *parsed) {
+    free(parsed->operands);
+    free(parsed->tensors);
+}

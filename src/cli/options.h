@@ -1,0 +1,22 @@
+// The command line.
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <stdbool.h>
+
+// Each pointer is null if the option was not given.
+typedef struct options {
+    const char **operands;
+    int operand_count;
+    const char **tensors;
+    int tensor_count;
+    const char *output, *format, *scale, *device;
+    bool svg, help;
+} options;
+
+// Parses the words after a command's name, which is argv[0]. `accepted` has a letter for each
+// option that the command takes: see OPTIONS. Call free_options() whether or not it works.
+bool parse_options(options *result, int argc, char **argv, const char *accepted);
+void free_options(options *parsed);
+
+#endif

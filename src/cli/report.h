@@ -1,0 +1,30 @@
+// The table that quantize and dequantize print as they go, a line for each tensor.
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "findings.h"
+
+typedef struct report {
+    bool has_errors; // Whether there are columns for them.
+    int name_width;
+    size_t converted, carried;
+    uint64_t before, after;
+    findings found;
+    double start;
+} report;
+
+// The width of a column for these tensors' names.
+int name_width(const model *contents);
+
+// Prints the heading.
+void report_begin(report *table, const model *contents, bool has_errors);
+
+// Prints a tensor's line, and warns on standard error of values that the format could not hold.
+void report_converted(report *table, const tensor *source, const tensor *target,
+                      const findings *found, double seconds);
+void report_carried(report *table, const tensor *source, const char *reason);
+
+// Prints the totals.
+void report_end(const report *table);
+
+#endif

@@ -1,0 +1,66 @@
+"""What each format should hold, according to gguf, ml_dtypes and NumPy."""
+
+from typing import Any, NamedTuple
+
+import gguf
+import ml_dtypes
+import numpy as np
+
+BLOCKS = {name: gguf.GGMLQuantizationType[name.upper()] for name in ("q4_0", "q8_0", "mxfp4")}
+
+# The least and greatest value, the width, and the safetensors dtype.
+INTEGERS = {
+    "i4": (-8, 7, 4, "U8"),
+    "u4": (0, 15, 4, "U8"),
+    "i8": (-128, 127, 8, "I8"),
+    "u8": (0, 255, 8, "U8"),
+    "i16": (-32768, 32767, 16, "I16"),
+    "u16": (0, 65535, 16, "U16"),
+}
+
+FLOATS: dict[str, tuple[Any, int, str]] = {
+    "f16": (np.float16, 16, "F16"),
+    "bf16": (ml_dtypes.bfloat16, 16, "BF16"),
+    "e4m3": (ml_dtypes.float8_e4m3fn, 8, "F8_E4M3"),
+    "e5m2": (ml_dtypes.float8_e5m2, 8, "F8_E5M2"),
+    "e2m3": (ml_dtypes.float6_e2m3fn, 6, "F6_E2M3"),
+    "e3m2": (ml_dtypes.float6_e3m2fn, 6, "F6_E3M2"),
+    "e2m1": (ml_dtypes.float4_e2m1fn, 4, "F4"),
+    "e8m0": (ml_dtypes.float8_e8m0fnu, 8, "F8_E8M0"),
+}
+
+FORMATS = [*INTEGERS, *BLOCKS, *FLOATS]
+
+
+class Expected(NamedTuple):
+    data: bytes
+    decoded: np.ndarray
+    scale: np.float32
+
+
+def pack(codes: np.ndarray, bits: int) -> bytes:
+    stream = codes.astype(np.int64).reshape(-1, 1) >> np.arange(bits) & 1
+    return np.packbits(stream.astype(np.uint8), bitorder="little").tobytes()
+
+
+def usable(x: np.ndarray, name: str) -> np.ndarray:
+    """ml_dtypes makes a negative value NaN in e8m0, where we saturate."""
+    return np.abs(x) if name == "e8m0" else x
+
+
+def quantize(x: np.ndarray, name: str, given_scale: float | None = None) -> Expected:
+    scale = np.float32(given_scale or 1)
+    if name in BLOCKS:
+        blocks = gguf.quants.quantize(x, BLOCKS[name])
+        return Expected(blocks.tobytes(), gguf.quants.dequantize(blocks, BLOCKS[name]), scale)
+    if name in INTEGERS:
+        low, high, bits, _ = INTEGERS[name]
+        if given_scale is None:
+            scale = np.abs(x).max() / np.float32(high)
+        q = np.clip(np.rint(x / scale), low, high).astype(np.int32)
+        return Expected(pack(q, bits), q.astype(np.float32) * scale, scale)
+    dtype, bits, _ = FLOATS[name]
+    largest = float(ml_dtypes.finfo(dtype).max)
+    narrow = np.clip(x / scale, -largest, largest).astype(dtype)
+    codes = narrow.view(np.uint16 if bits == 16 else np.uint8)
+    return Expected(pack(codes, bits), narrow.astype(np.float32) * scale, scale)
