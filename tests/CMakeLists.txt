@@ -3,6 +3,7 @@ pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET GLOBAL criterion)
 
 add_subdirectory(suites)
 add_subdirectory(bench)
+add_subdirectory(cpu)
 if(BITLANE_SIM)
   add_subdirectory(sim)
 endif()

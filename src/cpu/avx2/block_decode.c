@@ -1,0 +1,59 @@
+// Decodes the block formats with AVX2.
+#include "loops.h"
+#include "nibbles.h"
+
+BL_HOT __m256 splat_f16(const uint8_t *scale) {
+    int16_t half;
+    memcpy(&half, scale, sizeof half);
+    return _mm256_cvtph_ps(_mm_set1_epi16(half));
+}
+
+// Stores the first eight of `bytes`, times `step`, as the group's floats from `8 * quarter` on.
+BL_HOT void store_scaled(uint8_t *dst, size_t quarter, __m128i bytes, __m256 step) {
+    store_floats(dst, quarter,
+                 _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(bytes)), step));
+}
+
+//! [nibbles]
+BL_HOT void decode_nibbles(uint8_t *dst, const uint8_t *q, __m128i values, __m256 step) {
+    for (size_t half = 0; half < 2; half++) {
+        const __m128i shifted = _mm_srli_epi16(load_128(q), 4 * (int)half);
+        const __m128i bytes = _mm_shuffle_epi8(values, _mm_and_si128(shifted, _mm_set1_epi8(15)));
+        store_scaled(dst, 2 * half, bytes, step);
+        store_scaled(dst, 2 * half + 1, _mm_unpackhi_epi64(bytes, bytes), step);
+    }
+}
+//! [nibbles]
+
+static void decode_q8_0(const bl_route *route) {
+    for (bl_walk at = walk(route); walk_on(&at, sizeof(bl_q8_0));) {
+        const bl_q8_0 *const block = (const bl_q8_0 *)at.src;
+        const __m256 step = splat_f16(block->scale);
+        for (size_t i = 0; i < 4; i++)
+            store_scaled(at.dst, i, _mm_loadu_si64(block->q + 8 * i), step);
+    }
+}
+
+static void decode_q4_0(const bl_route *route) {
+    const __m128i values = nibble_values(BL_Q4_0, 0);
+    for (bl_walk at = walk(route); walk_on(&at, sizeof(bl_q4_0));) {
+        const bl_q4_0 *const block = (const bl_q4_0 *)at.src;
+        decode_nibbles(at.dst, block->q, values, splat_f16(block->scale));
+    }
+}
+
+static void decode_mxfp4(const bl_route *route) {
+    const __m128i values = nibble_values(BL_MXFP4, 0);
+    for (bl_walk at = walk(route); walk_on(&at, sizeof(bl_mxfp4));) {
+        const bl_mxfp4 *const block = (const bl_mxfp4 *)at.src;
+        decode_nibbles(at.dst, block->q, values, _mm256_set1_ps(bl_mxfp4_step(block->scale)));
+    }
+}
+
+void bl_avx2_decode_blocks(const bl_route *route, const bl_task *task) {
+    switch (task->format) {
+    case BL_Q8_0: decode_q8_0(route); break;
+    case BL_Q4_0: decode_q4_0(route); break;
+    default: decode_mxfp4(route); break;
+    }
+}

@@ -1,0 +1,218 @@
+// Encodes the block formats with AVX2.
+//
+// Finding a block's scale is a long chain of steps on a single number. So we take eight blocks at a
+// time, and find their eight scales in the lanes of one register. The few blocks that need care,
+// for a NaN or a scale out of range, are then done again by the portable code.
+#include "lanes.h"
+#include "loops.h"
+
+#include <bitlane/mxfp4.h>
+
+enum { BATCH = 8 };
+
+typedef struct batch {
+    uint8_t *dst[BATCH];
+    const uint8_t *src[BATCH];
+} batch;
+
+// Takes the next eight blocks. If the route ends sooner, its last block fills the other places.
+BL_HOT bool take_batch(batch *blocks, bl_walk *at) {
+    for (size_t i = 0; i < BATCH; i++) {
+        if (!walk_on(at, FLOAT_GROUP) && i == 0)
+            return false;
+        blocks->dst[i] = at->dst;
+        blocks->src[i] = at->src;
+    }
+    return true;
+}
+
+// One bit for each lane of a comparison's result.
+BL_HOT unsigned lanes_of(__m256i mask) {
+    return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(mask));
+}
+
+static void redo(const batch *blocks, unsigned lanes, const bl_task *task) {
+    for (; lanes != 0; lanes &= lanes - 1) {
+        bl_task block = bl_task_part(task, 0, BL_BLOCK);
+        block.dst = blocks->dst[__builtin_ctz(lanes)];
+        block.src = blocks->src[__builtin_ctz(lanes)];
+        bl_portable_run(&block);
+    }
+}
+
+BL_HOT __m256i larger(__m256i a, __m256i b, bool is_signed) {
+    return is_signed ? _mm256_max_epi32(a, b) : _mm256_max_epu32(a, b);
+}
+
+//! [largest]
+// Lane i gets the largest of block i's floats, read as integers after masking with `keep`.
+// It is a transpose in which every step also halves the data.
+BL_HOT __m256i largest_of_each(const batch *blocks, int32_t keep, bool is_signed) {
+    __m256i v[BATCH];
+    for (size_t i = 0; i < BATCH; i++) {
+        __m256i x[4];
+        for (size_t j = 0; j < 4; j++)
+            x[j] = _mm256_and_si256(load_256(blocks->src[i] + 32 * j), splat_32(keep));
+        v[i] = larger(larger(x[0], x[1], is_signed), larger(x[2], x[3], is_signed), is_signed);
+    }
+    for (size_t i = 0; i < 4; i++)
+        v[i] = larger(_mm256_unpacklo_epi32(v[2 * i], v[2 * i + 1]),
+                      _mm256_unpackhi_epi32(v[2 * i], v[2 * i + 1]), is_signed);
+    for (size_t i = 0; i < 2; i++)
+        v[i] = larger(_mm256_unpacklo_epi64(v[2 * i], v[2 * i + 1]),
+                      _mm256_unpackhi_epi64(v[2 * i], v[2 * i + 1]), is_signed);
+    return larger(_mm256_blend_epi32(v[0], v[1], 0xF0), _mm256_permute2x128_si256(v[0], v[1], 0x21),
+                  is_signed);
+}
+//! [largest]
+
+typedef struct scales {
+    uint16_t stored[BATCH];
+    float inverse[BATCH];
+    unsigned unusual; // The blocks for which these are wrong.
+} scales;
+
+// bl_block_scale_for() on eight steps, with `inverse` multiplied by `times`, a power of two.
+BL_HOT scales scales_for(__m256 step, float times) {
+    const __m256i size = magnitude_bits(step);
+    const __m256i is_zero = _mm256_cmpeq_epi32(size, _mm256_setzero_si256());
+    const __m256i is_tiny = _mm256_cmpgt_epi32(splat_32((int)bl_f32_bits(0x1p-120f)), size);
+    const __m256i is_huge = _mm256_cmpgt_epi32(size, splat_32((int)bl_f32_bits(BL_F16_MAX)));
+    scales result;
+    store_128(result.stored, _mm256_cvtps_ph(step, _MM_FROUND_TO_NEAREST_INT));
+    _mm256_storeu_ps(result.inverse, _mm256_andnot_ps(_mm256_castsi256_ps(is_zero),
+                                                      _mm256_div_ps(_mm256_set1_ps(times), step)));
+    result.unusual = lanes_of(_mm256_or_si256(_mm256_andnot_si256(is_zero, is_tiny), is_huge));
+    return result;
+}
+
+//! [q8_0]
+// Truncates twice the value, which keeps just the bit that decides the rounding. Multiplying that
+// by a hair over a half, with rounding, then sends ties away from zero on both sides.
+BL_HOT __m256i quantize_q8_0(const uint8_t *src, float twice_inverse) {
+    __m256i twice[4], words[2];
+    for (size_t j = 0; j < 4; j++)
+        twice[j] =
+            _mm256_cvttps_epi32(_mm256_mul_ps(load_floats(src, j), _mm256_set1_ps(twice_inverse)));
+    for (size_t j = 0; j < 2; j++)
+        words[j] = _mm256_mulhrs_epi16(_mm256_packs_epi32(twice[2 * j], twice[2 * j + 1]),
+                                       splat_16(0x4001));
+    return order_bytes(_mm256_packs_epi16(words[0], words[1]));
+}
+//! [q8_0]
+
+BL_HOT unsigned encode_q8_0(const batch *blocks) {
+    const __m256 size = _mm256_castsi256_ps(largest_of_each(blocks, INT32_MAX, true));
+    const scales scale = scales_for(_mm256_div_ps(size, _mm256_set1_ps(127)), 2);
+    for (size_t i = 0; i < BATCH; i++) {
+        bl_q8_0 *const block = (bl_q8_0 *)blocks->dst[i];
+        memcpy(block->scale, &scale.stored[i], sizeof block->scale);
+        store_256(block->q, quantize_q8_0(blocks->src[i], scale.inverse[i]));
+    }
+    return scale.unusual;
+}
+
+// Stores 32 codes, as two rounds of packs leave them, with element j + 16 above element j.
+BL_HOT void store_nibbles(uint8_t *dst, __m256i packed) {
+    const __m256i codes = order_bytes(packed);
+    store_128(dst, _mm_or_si128(lower_half(codes), _mm_slli_epi16(upper_half(codes), 4)));
+}
+
+// bl_block_extreme() of each block, or NaN if the block holds one.
+BL_HOT __m256 extreme_of_each(const batch *blocks) {
+    // As signed integers the positive floats sort highest, and as unsigned the negative ones do.
+    const __m256i zero = _mm256_setzero_si256();
+    const __m256i sign = splat_32(INT32_MIN);
+    const __m256i above = _mm256_max_epi32(largest_of_each(blocks, -1, true), zero);
+    const __m256i below =
+        _mm256_max_epi32(_mm256_xor_si256(largest_of_each(blocks, -1, false), sign), zero);
+    const __m256i extreme = _mm256_or_si256(
+        _mm256_max_epi32(above, below), _mm256_and_si256(_mm256_cmpgt_epi32(below, above), sign));
+
+    unsigned ties = lanes_of(
+        _mm256_andnot_si256(_mm256_cmpeq_epi32(above, zero), _mm256_cmpeq_epi32(above, below)));
+    if (__builtin_expect(ties == 0, 1))
+        return _mm256_castsi256_ps(extreme);
+    // Where both x and -x reach the extreme, the first of them wins.
+    float settled[BATCH];
+    store_256(settled, extreme);
+    for (; ties != 0; ties &= ties - 1) {
+        const int i = __builtin_ctz(ties);
+        const float *x = (const float *)blocks->src[i];
+        while (bl_f32_bits(bl_abs_f32(*x)) != bl_f32_bits(settled[i]))
+            x++;
+        settled[i] = *x;
+    }
+    return _mm256_loadu_ps(settled);
+}
+
+BL_HOT unsigned encode_q4_0(const batch *blocks) {
+    const __m256 step = _mm256_mul_ps(extreme_of_each(blocks), _mm256_set1_ps(-0.125f));
+    const scales scale = scales_for(step, 1);
+    for (size_t i = 0; i < BATCH; i++) {
+        const __m256 inverse = _mm256_set1_ps(scale.inverse[i]);
+        __m256i q[4];
+        for (size_t j = 0; j < 4; j++)
+            q[j] = _mm256_cvttps_epi32(_mm256_add_ps(
+                _mm256_mul_ps(load_floats(blocks->src[i], j), inverse), _mm256_set1_ps(8.5f)));
+        bl_q4_0 *const block = (bl_q4_0 *)blocks->dst[i];
+        memcpy(block->scale, &scale.stored[i], sizeof block->scale);
+        store_nibbles(block->q, _mm256_min_epu8(pack_bytes(q), splat_8(15)));
+    }
+    return scale.unusual;
+}
+
+//! [mxfp4]
+// Every halfway point between two e2m1 values has at most two mantissa bits. So a magnitude that is
+// rounded up to two mantissa bits stays on its side of each, and is short enough to look up.
+BL_HOT __m256i quantize_mxfp4(const uint8_t *src, float inverse) {
+    enum { DROPPED = 21, QUARTER = 125 << 2 }; // 0.25, the last magnitude that gives zero.
+    __m256i top[4], words[2], steps[2];
+    for (size_t j = 0; j < 4; j++) {
+        const __m256 x = _mm256_mul_ps(load_floats(src, j), _mm256_set1_ps(inverse));
+        top[j] = _mm256_srai_epi32(
+            _mm256_add_epi32(_mm256_castps_si256(x), splat_32((1 << DROPPED) - 1)), DROPPED);
+    }
+    for (size_t j = 0; j < 2; j++) {
+        words[j] = _mm256_packs_epi32(top[2 * j], top[2 * j + 1]);
+        steps[j] =
+            _mm256_subs_epu16(_mm256_and_si256(words[j], splat_16(0x3FF)), splat_16(QUARTER));
+    }
+    // Steps past a quarter: 5 is 0.625, 8 is 1, 12 is 2, 16 is 4 and 20 is 8.
+    const __m256i step = _mm256_packs_epi16(steps[0], steps[1]);
+    const __m256i from_step_5 =
+        both_halves(_mm_setr_epi8(1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 7));
+    const __m256i code = _mm256_shuffle_epi8(from_step_5, _mm256_subs_epu8(step, splat_8(5)));
+    const __m256i signs = _mm256_srli_epi16(_mm256_packs_epi16(words[0], words[1]), 4);
+    // The last instruction clears the code, sign and all, where the step is 0.
+    return _mm256_sign_epi8(_mm256_or_si256(code, _mm256_and_si256(signs, splat_8(8))), step);
+}
+//! [mxfp4]
+
+BL_HOT unsigned encode_mxfp4(const batch *blocks) {
+    // bl_mxfp4_scale(), on eight blocks.
+    const __m256i size = largest_of_each(blocks, INT32_MAX, true);
+    const __m256i exponent = _mm256_subs_epu16(_mm256_srli_epi32(size, 23), splat_32(2));
+    uint32_t stored[BATCH];
+    float inverse[BATCH];
+    store_256(stored, exponent);
+    store_256(inverse, _mm256_slli_epi32(_mm256_sub_epi32(splat_32(254), exponent), 23));
+    for (size_t i = 0; i < BATCH; i++) {
+        bl_mxfp4 *const block = (bl_mxfp4 *)blocks->dst[i];
+        block->scale = (uint8_t)stored[i];
+        store_nibbles(block->q, quantize_mxfp4(blocks->src[i], inverse[i]));
+    }
+    return lanes_of(_mm256_cmpgt_epi32(size, splat_32(INFINITY_BITS - 1)));
+}
+
+void bl_avx2_encode_blocks(const bl_route *route, const bl_task *task) {
+    const bl_format format = task->format;
+    batch blocks;
+    for (bl_walk at = walk(route); take_batch(&blocks, &at);) {
+        const unsigned unusual = format == BL_Q8_0   ? encode_q8_0(&blocks)
+                                 : format == BL_Q4_0 ? encode_q4_0(&blocks)
+                                                     : encode_mxfp4(&blocks);
+        if (__builtin_expect(unusual != 0, 0))
+            redo(&blocks, unusual, task);
+    }
+}

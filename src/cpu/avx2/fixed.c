@@ -1,0 +1,159 @@
+// Conversions between floating and fixed point with AVX2.
+#include "codes.h"
+#include "loops.h"
+
+// A task's range and zero point, in the forms that the loops use.
+typedef struct limits {
+    __m256 lowest, highest; // The range of a value before the zero point is added.
+    __m256i zero_point;
+} limits;
+
+BL_HOT limits limits_of(const bl_task *task) {
+    const limits range = {_mm256_set1_ps((float)(task->range.min - task->zero_point)),
+                          _mm256_set1_ps((float)(task->range.max - task->zero_point)),
+                          splat_32(task->zero_point)};
+    return range;
+}
+
+//! [saturate]
+// Clamps first, since the conversion turns anything too large, and NaN, into INT32_MIN.
+BL_HOT __m256i saturate(__m256 x, const limits *range) {
+    x = _mm256_min_ps(_mm256_max_ps(nan_to_zero(x), range->lowest), range->highest);
+    return _mm256_add_epi32(_mm256_cvtps_epi32(x), range->zero_point);
+}
+//! [saturate]
+
+//! [quick]
+// For 8 bits or fewer, the saturating packs can do most of the clamping. That goes wrong only where
+// the conversion gave INT32_MIN, which packs to INT16_MIN; then this writes nothing and says so.
+BL_HOT bool store_quickly(uint8_t *dst, const __m256 x[4], const bl_task *how, int bits,
+                          bool is_signed) {
+    __m256i a = _mm256_packs_epi32(_mm256_cvtps_epi32(x[0]), _mm256_cvtps_epi32(x[1]));
+    __m256i b = _mm256_packs_epi32(_mm256_cvtps_epi32(x[2]), _mm256_cvtps_epi32(x[3]));
+    if (_mm256_movemask_epi8(_mm256_cmpeq_epi16(_mm256_min_epi16(a, b), splat_16(INT16_MIN))))
+        return false;
+    if (how->divide) { // Only QuantizeLinear has a zero point.
+        a = _mm256_adds_epi16(a, splat_16(how->zero_point));
+        b = _mm256_adds_epi16(b, splat_16(how->zero_point));
+    }
+    __m256i bytes = is_signed ? _mm256_max_epi8(_mm256_packs_epi16(a, b), splat_8(how->range.min))
+                              : _mm256_packus_epi16(a, b);
+    if (bits < 8)
+        bytes = is_signed ? _mm256_min_epi8(bytes, splat_8(how->range.max))
+                          : _mm256_min_epu8(bytes, splat_8(how->range.max));
+    store_codes(dst, order_bytes(bytes), bits, false);
+    return true;
+}
+//! [quick]
+
+BL_HOT void to_fixed(const bl_route *route, const bl_task *task, int bits, bool is_signed) {
+    const bl_task how = *task; // No store can change a copy, so it stays in registers.
+    const limits range = limits_of(task);
+    const __m256 scale = _mm256_set1_ps(task->scale);
+    for (bl_walk at = walk(route); walk_on(&at, FLOAT_GROUP);) {
+        __m256 x[4];
+        for (size_t i = 0; i < 4; i++)
+            x[i] = how.divide ? _mm256_div_ps(load_floats(at.src, i), scale)
+                              : _mm256_mul_ps(load_floats(at.src, i), scale);
+        if (bits <= 8 && __builtin_expect(store_quickly(at.dst, x, &how, bits, is_signed), 1))
+            continue;
+        __m256i q[4];
+        for (size_t i = 0; i < 4; i++)
+            q[i] = saturate(x[i], &range);
+        store_integers(at.dst, q, bits, is_signed);
+    }
+}
+
+void bl_avx2_to_fixed(const bl_route *route, const bl_task *task) {
+    switch (task->format) {
+    case BL_I4: to_fixed(route, task, 4, true); break;
+    case BL_U4: to_fixed(route, task, 4, false); break;
+    case BL_I8: to_fixed(route, task, 8, true); break;
+    case BL_U8: to_fixed(route, task, 8, false); break;
+    case BL_I16: to_fixed(route, task, 16, true); break;
+    default: to_fixed(route, task, 16, false); break;
+    }
+}
+
+BL_HOT void to_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
+    const bool is_signed = task->field.is_signed;
+    const __m256d gain = _mm256_set1_pd(task->scale_f64);
+    const __m256d lowest = _mm256_set1_pd(task->range.min);
+    const __m256d highest = _mm256_set1_pd(task->range.max);
+    for (bl_walk at = walk(route); walk_on(&at, DOUBLE_GROUP);) {
+        __m128i fours[8];
+        for (size_t i = 0; i < 8; i++) {
+            __m256d x = _mm256_mul_pd(load_doubles(at.src, i), gain);
+            x = _mm256_and_pd(x, _mm256_cmp_pd(x, x, _CMP_ORD_Q));
+            fours[i] = _mm256_cvtpd_epi32(_mm256_min_pd(_mm256_max_pd(x, lowest), highest));
+        }
+        __m256i q[4];
+        for (size_t i = 0; i < 4; i++)
+            q[i] = _mm256_setr_m128i(fours[2 * i], fours[2 * i + 1]);
+        store_integers(at.dst, q, bits, is_signed);
+    }
+}
+
+void bl_avx2_to_fixed_f64(const bl_route *route, const bl_task *task) {
+    switch (task->field.bits) {
+    case 4: to_fixed_f64(route, task, 4); break;
+    case 8: to_fixed_f64(route, task, 8); break;
+    default: to_fixed_f64(route, task, 16); break;
+    }
+}
+
+// Reads integers `8 * quarter` to `8 * quarter + 7` of a group.
+BL_HOT __m256i load_integers(const uint8_t *src, size_t quarter, int bits, bool is_signed) {
+    if (bits == 16) {
+        const __m128i words = load_128(src + 16 * quarter);
+        return is_signed ? _mm256_cvtepi16_epi32(words) : _mm256_cvtepu16_epi32(words);
+    }
+    if (bits == 8) {
+        const __m128i bytes = _mm_loadu_si64(src + 8 * quarter);
+        return is_signed ? _mm256_cvtepi8_epi32(bytes) : _mm256_cvtepu8_epi32(bytes);
+    }
+    // Every lane takes all eight nibbles, and shifts its own to the top and down again.
+    const __m256i top = _mm256_sllv_epi32(_mm256_broadcastd_epi32(load_few(src + 4 * quarter, 4)),
+                                          _mm256_setr_epi32(28, 24, 20, 16, 12, 8, 4, 0));
+    return is_signed ? _mm256_srai_epi32(top, 28) : _mm256_srli_epi32(top, 28);
+}
+
+BL_HOT void from_fixed(const bl_route *route, const bl_task *task, int bits) {
+    const bool is_signed = task->field.is_signed;
+    const __m256 step = _mm256_set1_ps(task->scale);
+    const __m256i zero_point = splat_32(task->zero_point);
+    for (bl_walk at = walk(route); walk_on(&at, 4 * (size_t)bits);)
+        for (size_t i = 0; i < 4; i++) {
+            const __m256i q = load_integers(at.src, i, bits, is_signed);
+            const __m256 x = _mm256_cvtepi32_ps(_mm256_sub_epi32(q, zero_point));
+            store_floats(at.dst, i, _mm256_mul_ps(x, step));
+        }
+}
+
+void bl_avx2_from_fixed(const bl_route *route, const bl_task *task) {
+    switch (task->field.bits) {
+    case 4: from_fixed(route, task, 4); break;
+    case 8: from_fixed(route, task, 8); break;
+    default: from_fixed(route, task, 16); break;
+    }
+}
+
+BL_HOT void from_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
+    const bool is_signed = task->field.is_signed;
+    const __m256d step = _mm256_set1_pd(task->scale_f64);
+    for (bl_walk at = walk(route); walk_on(&at, 4 * (size_t)bits);)
+        for (size_t i = 0; i < 4; i++) {
+            const __m256i q = load_integers(at.src, i, bits, is_signed);
+            store_doubles(at.dst, 2 * i, _mm256_mul_pd(_mm256_cvtepi32_pd(lower_half(q)), step));
+            store_doubles(at.dst, 2 * i + 1,
+                          _mm256_mul_pd(_mm256_cvtepi32_pd(upper_half(q)), step));
+        }
+}
+
+void bl_avx2_from_fixed_f64(const bl_route *route, const bl_task *task) {
+    switch (task->field.bits) {
+    case 4: from_fixed_f64(route, task, 4); break;
+    case 8: from_fixed_f64(route, task, 8); break;
+    default: from_fixed_f64(route, task, 16); break;
+    }
+}

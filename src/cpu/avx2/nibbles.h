@@ -1,0 +1,17 @@
+// What the nibbles of the 4-bit block formats stand for, as tables for a byte shuffle.
+#ifndef BITLANE_CPU_AVX2_NIBBLES_H
+#define BITLANE_CPU_AVX2_NIBBLES_H
+
+#include "lanes.h"
+
+#include <bitlane/mxfp4.h>
+
+// Byte i is the integer that nibble i stands for, plus `bias`. The compiler works it out.
+BL_HOT __m128i nibble_values(bl_format format, int bias) {
+    int8_t values[16];
+    for (int i = 0; i < 16; i++)
+        values[i] = (int8_t)(bias + (format == BL_Q4_0 ? i - 8 : bl_mxfp4_integer((uint32_t)i)));
+    return load_128(values);
+}
+
+#endif

@@ -1,0 +1,54 @@
+// bl_pack(), bl_unpack() and bl_copy() with AVX2.
+#include "codes.h"
+#include "loops.h"
+
+BL_HOT void pack(const bl_route *route, int bits, bool msb_first) {
+    if (msb_first)
+        for (bl_walk at = walk(route); walk_on(&at, BL_GROUP);)
+            store_codes(at.dst, load_256(at.src), bits, true);
+    else
+        for (bl_walk at = walk(route); walk_on(&at, BL_GROUP);)
+            store_codes(at.dst, load_256(at.src), bits, false);
+}
+
+BL_HOT void unpack(const bl_route *route, int bits, bl_field field) {
+    const __m256i sign = splat_8(field.is_signed ? 1 << (bits - 1) : 0);
+    if (field.msb_first)
+        for (bl_walk at = walk(route); walk_on(&at, 4 * (size_t)bits);)
+            store_256(at.dst, extend_sign(load_codes(at.src, bits, true), sign));
+    else
+        for (bl_walk at = walk(route); walk_on(&at, 4 * (size_t)bits);)
+            store_256(at.dst, extend_sign(load_codes(at.src, bits, false), sign));
+}
+
+// Each case makes the width a constant, and so gets a loop of its own. Eight bits are a copy.
+void bl_avx2_pack(const bl_route *route, const bl_task *task) {
+    const bool msb_first = task->field.msb_first;
+    switch (task->field.bits) {
+    case 1: pack(route, 1, msb_first); break;
+    case 2: pack(route, 2, msb_first); break;
+    case 3: pack(route, 3, msb_first); break;
+    case 4: pack(route, 4, msb_first); break;
+    case 5: pack(route, 5, msb_first); break;
+    case 6: pack(route, 6, msb_first); break;
+    default: pack(route, 7, msb_first); break;
+    }
+}
+
+void bl_avx2_unpack(const bl_route *route, const bl_task *task) {
+    switch (task->field.bits) {
+    case 1: unpack(route, 1, task->field); break;
+    case 2: unpack(route, 2, task->field); break;
+    case 3: unpack(route, 3, task->field); break;
+    case 4: unpack(route, 4, task->field); break;
+    case 5: unpack(route, 5, task->field); break;
+    case 6: unpack(route, 6, task->field); break;
+    default: unpack(route, 7, task->field); break;
+    }
+}
+
+void bl_avx2_copy(const bl_route *route, const bl_task *task) {
+    (void)task;
+    for (bl_walk at = walk(route); walk_on(&at, BL_GROUP);)
+        store_256(at.dst, load_256(at.src));
+}

@@ -1,0 +1,7 @@
+# What only the library's insides can reach. tests/suites tests everything that a caller can.
+
+# The library's own objects, without run.c: see routes.c.
+add_executable(cpu_routes routes.c "$<FILTER:$<TARGET_OBJECTS:bitlane>,EXCLUDE,/run\\.c\\.o>")
+target_link_libraries(cpu_routes PRIVATE bitlane_bench_operations PkgConfig::CRITERION m)
+bitlane_warnings(cpu_routes)
+add_test(NAME cpu_routes COMMAND cpu_routes)

@@ -1,0 +1,92 @@
+// The AVX2 path walks an array that is too large for the cache by another route, and writes it
+// through a buffer. Real arrays of that size are too slow to try at every length and alignment, so
+// this program stands in for run.c, and sends small ones down both routes.
+#include "operations.h"
+
+#include <cpu/task.h>
+
+#include <criterion/criterion.h>
+#include <math.h>
+
+enum { MOST_GROUPS = 1200, MARGIN = 128, ROOM = MOST_GROUPS * GROUP * 8 + 2 * MARGIN };
+enum { UNTOUCHED = 0xA5, COLS = 3 * GROUP };
+
+static bool streaming;
+
+void bl_run(bl_task *task) {
+    task->streaming = streaming;
+    if (task->n > 0)
+        bl_chosen_path()->run(task);
+}
+
+static _Alignas(64) union {
+    uint8_t bytes[ROOM];
+    float floats[ROOM / sizeof(float)];
+    double doubles[ROOM / sizeof(double)];
+} src, dst, expected;
+static uint32_t randoms[MOST_GROUPS * GROUP];
+static bl_q8_0 vector[COLS / GROUP];
+
+// Scatters the values that make a fast loop hand a group to a careful one.
+static void add_awkward_floats(void) {
+    static const float awkward[] = {NAN, -NAN, INFINITY, -INFINITY, 3e9f, -3e9f, 1e7f, -1024};
+    for (size_t group = 0; group < MOST_GROUPS; group++) {
+        float *const x = &src.floats[group * GROUP];
+        const uint32_t choice = random_bits() % 32;
+        if (choice < 8) {
+            x[random_bits() % GROUP] = awkward[choice];
+        } else if (choice < 11) { // A tie for the block's extreme.
+            x[random_bits() % GROUP] = 5;
+            x[random_bits() % GROUP] = -5;
+        } else if (choice < 13) {
+            for (size_t i = 0; i < GROUP; i++)
+                x[i] *= choice == 11 ? 0 : 1e-38f;
+        }
+    }
+}
+
+static void check(const operation *op, size_t n, size_t offset) {
+    job work = {op, expected.bytes, src.bytes, n, randoms, vector, COLS};
+    const size_t size = output_size(&work);
+    memset(expected.bytes, 0, size);
+    op->model(&work);
+
+    uint8_t untouched[MARGIN];
+    memset(untouched, UNTOUCHED, MARGIN);
+    uint8_t *const start = dst.bytes + MARGIN + offset;
+    work.dst = start;
+    for (int route = 0; route < 2; route++) {
+        streaming = route;
+        memset(start - MARGIN, UNTOUCHED, size + 2 * MARGIN);
+        op->library(&work);
+        const bool is_right = memcmp(start, expected.bytes, size) == 0;
+        const bool stayed_inside = memcmp(start - MARGIN, untouched, MARGIN) == 0 &&
+                                   memcmp(start + size, untouched, MARGIN) == 0;
+        if (!is_right || !stayed_inside)
+            cr_assert_fail("%s of %zu elements at offset %zu, %s: %s", op->name, n, offset,
+                           streaming ? "streaming" : "in cache",
+                           is_right ? "wrote outside the array" : "wrong result");
+    }
+}
+
+Test(routes, both_match_the_model_at_every_offset_in_a_cache_line) {
+    for (size_t i = 0; i < MOST_GROUPS * GROUP; i++)
+        randoms[i] = random_bits();
+    fill_input(vector, COLS / GROUP, operation_named("q8_0 product"));
+    for (size_t i = 0; operation_at(i); i++) {
+        const operation *const op = operation_at(i);
+        fill_input(src.bytes, MOST_GROUPS, op);
+        if (op->input == INPUT_FLOATS)
+            add_awkward_floats();
+        const bool is_typed = op->dst_group == 0 || op->dst_group >= GROUP * sizeof(float);
+        const size_t alignment = !is_typed ? 1 : op->dst_group == GROUP * sizeof(float) ? 4 : 8;
+        const size_t multiple =
+            op->input == INPUT_MATRIX ? COLS : (size_t)bl_describe(op->format)->block_elements;
+        for (size_t offset = 0; offset < 64; offset += alignment) {
+            // Mostly short runs, and a few that fill the buffer more than once in any format.
+            const size_t most = offset % 32 == 0 ? MOST_GROUPS * GROUP : 64 * GROUP;
+            const size_t n = most - random_bits() % (offset % 32 == 0 ? 64 * GROUP : most);
+            check(op, n / multiple * multiple, offset);
+        }
+    }
+}
