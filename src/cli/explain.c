@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_VALUES = 256, MAX_VALUES_IN_FULL_DIAGRAM = 2, BYTES_A_LINE = 16 };
+enum { MAX_VALUES = 256, BYTES_A_LINE = 16 };
 
 static const bl_format_info WIDE_FORMATS[] = {
     {"f32", BL_KIND_FLOAT, 32, true, 1, 0},
@@ -94,6 +94,7 @@ static bool explain_each(story *told, const subject *as, const number *values,
             return FAIL("%s spells out more bits than the %d of %s; to encode it as a value, give "
                         "it a sign or write it in decimal",
                         typed.text, bits, as->info.name);
+        told->row_label = told->is_brief ? typed : printable(as->info.name);
         story_title(told, "%s%s as %s", values[i].is_pattern ? "The bits " : "", typed.text,
                     as->info.name);
         const uint64_t code = as->info.kind == BL_KIND_INTEGER
@@ -109,28 +110,31 @@ static bool explain_each(story *told, const subject *as, const number *values,
     return true;
 }
 
-static bool tell(FILE *out, const subject *as, const options *given) {
-    static story told; // Too large for the stack.
-    number values[MAX_VALUES];
+static bool compose(story *told, const subject *as, const number *values, const options *given) {
     phrase typed = {""};
-    const int count = given->operand_count;
-    if (count > MAX_VALUES)
-        return FAIL("explain takes up to %d values, not %d", MAX_VALUES, count);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < given->operand_count; i++)
+        append(&typed, " %s", printable(given->operands[i]).text);
+    draw_begin(&told->figure, "The bits, in %s, of%s", as->info.name, typed.text);
+    return as->info.kind == BL_KIND_BLOCK ? explain_block(told, as, values, given->operand_count)
+                                          : explain_each(told, as, values, given);
+}
+
+static bool tell(FILE *out, const subject *as, const options *given) {
+    number values[MAX_VALUES];
+    if (given->operand_count > MAX_VALUES)
+        return FAIL("explain takes up to %d values, not %d", MAX_VALUES, given->operand_count);
+    for (int i = 0; i < given->operand_count; i++)
         if (!parse_number(&values[i], given->operands[i]))
             return false;
-        append(&typed, " %s", printable(given->operands[i]).text);
-    }
 
-    const bool is_block = as->info.kind == BL_KIND_BLOCK;
+    static story told; // Too large for the stack.
     told.out = out;
     told.is_svg = given->svg || (given->output && ends_with(given->output, ".svg"));
     told.has_colour = !given->output && draw_wants_colour(stdout);
-    told.is_brief = told.is_svg && !is_block && count > MAX_VALUES_IN_FULL_DIAGRAM;
-    draw_begin(&told.figure, "The bits, in %s, of%s", as->info.name, typed.text);
-    return (is_block ? explain_block(&told, as, values, count)
-                     : explain_each(&told, as, values, given)) &&
-           story_end(&told);
+    if (!compose(&told, as, values, given))
+        return false;
+    told.is_brief = told.is_svg && told.figure.clipped;
+    return (!told.is_brief || compose(&told, as, values, given)) && story_end(&told);
 }
 
 static bool deliver(const char *text, size_t size, const char *path) {

@@ -104,7 +104,7 @@ uint64_t explain_float(story *told, const subject *as, number value) {
     const bl_narrow layout = layout_of(as);
     const uint64_t code = value.is_pattern ? value.bits : encode_value(told, as, value);
     const double stored = value_of(as, code);
-    draw_row *row = draw_bits(&told->figure, code, as->info.bits, "%s", as->info.name);
+    draw_row *row = draw_bits(&told->figure, code, as->info.bits, "%s", told->row_label.text);
     draw_float_fields(row, layout.exponent_bits, layout.mantissa_bits);
     draw_note(row, "0x%0*" PRIX64 " = %s", (as->info.bits + 3) / 4, code, double_text(stored).text);
     explain_fields(told, as, code);

@@ -72,7 +72,7 @@ uint64_t explain_integer(story *told, const subject *as, number value) {
         story_step(told, "Two's complement stores it plus 2^%d, as %" PRIu64 ".", width, bits);
     if (strchr(weights.text, '+') && strlen(weights.text) < MAX_SUM_LENGTH)
         story_step(told, "The set bits add up: %s = %" PRId64 ".", weights.text, q);
-    draw_row *row = draw_bits(&told->figure, bits, width, "%s", as->info.name);
+    draw_row *row = draw_bits(&told->figure, bits, width, "%s", told->row_label.text);
     draw_field(row, 0, width - as->info.is_signed, DRAW_BLUE, "%s", "");
     if (as->info.is_signed)
         draw_field(row, width - 1, 1, DRAW_PURPLE, "sign");

@@ -9,7 +9,8 @@
 typedef struct story {
     FILE *out;
     bool is_svg, has_colour;
-    bool is_brief; // Leave out titles and steps, to make room in a diagram.
+    bool is_brief;    // Leave out titles and steps, to make room in a diagram.
+    phrase row_label; // For the bits of the value being explained.
     int titles, steps;
     draw_figure figure; // Add rows here. As text, they appear before the next title or step.
 } story;

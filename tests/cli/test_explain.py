@@ -189,7 +189,8 @@ class Diagrams(ExplainTest):
             ("2.5 --as i8", "a tie goes to the even one"),
             ("3 -2 5 --as i4", "e3"),
             ("0x4B400003 --as f32", "12582915"),
-            ("--as q8_0" + " 1" * 32, "7f"),
+            ("--as q8_0 1e9" + " 1" * 31, "7f"),  # These two have no room for the steps.
+            ("--as e4m3 0.123" + " 0.3" * 15, "0.123"),
         ):
             root = ElementTree.fromstring(self.explain(f"{line} --svg"))
             self.assertTrue(root.tag.endswith("svg"))
