@@ -22,7 +22,7 @@ target_link_libraries(bitlane_cli_commands PUBLIC
 if(OpenMP_C_FOUND)
   target_link_libraries(bitlane_cli_commands PUBLIC OpenMP::OpenMP_C)
 else()
-  target_compile_options(bitlane_cli_commands PRIVATE -fopenmp-simd -Wno-unknown-pragmas)
+  target_compile_options(bitlane_cli_commands PRIVATE -Wno-unknown-pragmas)
 endif()
 
 add_executable(bitlane_cli)

@@ -6,6 +6,8 @@
 #include <float.h>
 #include <math.h>
 
+enum { TILE = 2048 }; // Elements whose errors fit in the first-level cache.
+
 range range_of(coding how) {
     const bl_format_info *info = bl_describe(how.format);
     const double largest = largest_value(how.format);
@@ -35,29 +37,33 @@ static void merge_oddity(oddity *total, oddity part) {
     total->count = count;
 }
 
-// The common case, as a loop that vectorises. False if any value is out of range or not finite.
+// The common case, in loops that vectorise. False if any value is out of range or not finite.
 static bool find_ordinary_errors(findings *found, const float *values, const float *decoded,
                                  size_t n, range fits) {
-    double sum = 0;
-    float max = 0;
+    float errors[TILE];
     int ordinary = 1;
-#pragma omp simd reduction(+ : sum) reduction(max : max) reduction(& : ordinary)
     for (size_t i = 0; i < n; i++) {
-        const float error = fabsf(values[i] - decoded[i]);
         ordinary &= (values[i] >= fits.low) & (values[i] <= fits.high);
-        sum += (double)error * error;
-        max = error > max ? error : max;
+        errors[i] = values[i] - decoded[i];
     }
+    float max = 0;
+    float sum = 0;
+    bl_absmax_f32(&max, errors, n);
+    // As shares of the largest, the squares neither overflow nor vanish.
+    const float unit = fmaxf(max, FLT_MIN);
+    const float inverse = 1 / unit;
+    for (size_t i = 0; i < n; i++)
+        errors[i] = (errors[i] * inverse) * (errors[i] * inverse);
+    bl_sum_f32(&sum, errors, n);
     if (!ordinary || !isfinite(sum))
         return false;
-    *found = (findings){.compared = n, .squared_error = sum, .max_error = max};
+    *found =
+        (findings){.compared = n, .squared_error = (double)sum * unit * unit, .max_error = max};
     return true;
 }
 
-void find_errors(findings *found, const float *values, const float *decoded, size_t n,
-                 uint64_t first, range fits) {
-    if (find_ordinary_errors(found, values, decoded, n, fits))
-        return;
+static void find_any_errors(findings *found, const float *values, const float *decoded, size_t n,
+                            uint64_t first, range fits) {
     for (size_t i = 0; i < n; i++) {
         const oddity this_one = {1, first + i, values[i]};
         if (!isfinite(values[i])) {
@@ -66,10 +72,21 @@ void find_errors(findings *found, const float *values, const float *decoded, siz
         }
         if (values[i] < fits.low || values[i] > fits.high || !isfinite(decoded[i]))
             merge_oddity(&found->out_of_range, this_one);
-        const double error = isnan(decoded[i]) ? INFINITY : fabs((double)values[i] - decoded[i]);
+        const double error = fabs((double)values[i] - decoded[i]);
         found->compared++;
         found->squared_error += error * error;
         found->max_error = error > found->max_error ? error : found->max_error;
+    }
+}
+
+void find_errors(findings *found, const float *values, const float *decoded, size_t n,
+                 uint64_t first, range fits) {
+    for (size_t at = 0; at < n; at += TILE) {
+        const size_t count = n - at < TILE ? n - at : TILE;
+        findings part = {0};
+        if (!find_ordinary_errors(&part, values + at, decoded + at, count, fits))
+            find_any_errors(&part, values + at, decoded + at, count, first + at, fits);
+        merge_findings(found, &part);
     }
 }
 

@@ -238,6 +238,17 @@ class Models(CommandTest):
         np.testing.assert_allclose([float(line[1]), float(line[2])], [rms, error.max()], rtol=1e-3)
         self.assertIn("Device: cpu", out)
 
+    def test_errors_are_true_at_any_magnitude(self) -> None:
+        for magnitude, first in ((1e-30, 0), (1e30, 0), (1, np.nan), (1, 1e4)):
+            x = weights(5000) * np.float32(magnitude)
+            x[0] = first
+            np.save("x.npy", x)
+            out = self.works(f"quantize x.npy -o q.npy --format e4m3 --scale {magnitude}").stdout
+            error = np.abs(oracle.quantize(x, "e4m3", magnitude).decoded.astype(np.float64) - x)
+            shown = [float(word) for word in out.splitlines()[2].split()[5:7]]
+            expected = [np.sqrt(np.nanmean(error**2)), np.nanmax(error)]
+            np.testing.assert_allclose(shown, expected, rtol=1e-3)
+
     def test_a_second_pass_takes_what_the_first_left(self) -> None:
         self.works("quantize in.safetensors -o first.safetensors --format q4_0")
         run = self.works("quantize first.safetensors -o q.safetensors --format f16")
