@@ -7,18 +7,28 @@ set_target_properties(bitlane_expand PROPERTIES OUTPUT_NAME bitlane-expand)
 target_include_directories(bitlane_expand PRIVATE ../tests/bench)
 target_compile_definitions(bitlane_expand PRIVATE
   "BENCH_RESULTS_PATH=\"${PROJECT_SOURCE_DIR}/tests/bench/results.tsv\"")
-target_link_libraries(bitlane_expand PRIVATE bitlane_draw)
+target_link_libraries(bitlane_expand PRIVATE bitlane bitlane_draw)
 bitlane_warnings(bitlane_expand)
 
 find_program(BITLANE_DOXYGEN doxygen)
 find_program(BITLANE_DOT dot)
 find_path(BITLANE_THEME doxygen-awesome.css PATH_SUFFIXES share/doxygen-awesome-css)
-if(NOT BITLANE_DOXYGEN OR NOT BITLANE_DOT OR NOT BITLANE_THEME)
+if(NOT BITLANE_DOXYGEN OR NOT BITLANE_DOT)
   add_custom_target(book
     COMMAND "${CMAKE_COMMAND}" -E echo
-            "The book needs doxygen, graphviz and doxygen-awesome-css. ./lab book installs them."
+            "The book needs Doxygen and Graphviz. ./lab book installs them."
     COMMAND "${CMAKE_COMMAND}" -E false VERBATIM)
   return()
+endif()
+
+# Where the theme is not packaged, empty files stand in for it and the book has Doxygen's own look.
+if(NOT BITLANE_THEME)
+  message(STATUS "No doxygen-awesome-css: the book will have no dark mode or copy buttons")
+  set(BITLANE_THEME "${CMAKE_CURRENT_BINARY_DIR}/no-theme")
+  foreach(part .css -sidebar-only.css -sidebar-only-darkmode-toggle.css -darkmode-toggle.js
+               -fragment-copy-button.js)
+    file(WRITE "${BITLANE_THEME}/doxygen-awesome${part}" "")
+  endforeach()
 endif()
 
 # The explorers run the library's own headers, compiled to WebAssembly.
@@ -45,7 +55,7 @@ add_custom_target(bitlane_explorers DEPENDS ${wasm_script})
 file(GLOB chapter_pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/page.md")
 file(GLOB manual_pages CONFIGURE_DEPENDS "*.md")
 set(front "${CMAKE_CURRENT_SOURCE_DIR}/pages/index.md")
-set(back lookup glossary)
+set(back lookup names glossary cheatsheet)
 list(TRANSFORM back REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/pages/\\0.md")
 
 # Adds a target that builds the site into `html`. `only` is "all" or one chapter's folder.
@@ -63,6 +73,7 @@ function(bitlane_site target html only graphs)
     COMMAND "${CMAKE_COMMAND}" -E env "BOOK_PAGES=${pages}" "BOOK_HTML=${html}"
             "BOOK_THEME=${BITLANE_THEME}" BOOK_VERSION=${PROJECT_VERSION} BOOK_GRAPHS=${graphs}
             "${BITLANE_DOXYGEN}" docs/Doxyfile
+    COMMAND "${CMAKE_COMMAND}" "-DHTML=${html}" -P docs/theme/search.cmake
     ${check_links}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Building ${html}/index.html" VERBATIM)

@@ -60,10 +60,11 @@ void expand_explorer(book *b, char *arguments);
 void expand_speed(book *b, char *arguments);
 void expand_measured(book *b, char *arguments);
 void expand_speedup(book *b, char *arguments);
-/* lists.c: what is gathered from the chapters and the exercises */
+/* lists.c: what is gathered from the chapters, the exercises and the library */
 void expand_recipes(book *b, char *arguments);
 void expand_glossary(book *b, char *arguments);
 void expand_exercises(book *b, char *arguments);
+void expand_formats(book *b, char *arguments);
 
 /* manual.c */
 void expand_manual(book *b, char *text);

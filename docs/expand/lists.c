@@ -1,6 +1,9 @@
-/* What is gathered from the chapters' folders and from the exercises. */
+/* What is gathered from the chapters' folders, from the exercises and from the library. */
 #include "expand.h"
 
+#include <bitlane/narrow.h>
+#include <dirent.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -119,7 +122,70 @@ void expand_glossary(book *b, char *arguments) {
     free(text);
 }
 
+/* Writes what follows "key:" in an exercise's description. */
+static void put_entry(const book *b, const char *path, const char *key) {
+    char *const text = read_all(b, open_file(b, "r", "%s", path));
+    char *rest = text;
+    char *value = NULL;
+    for (char *line; !value && (line = cut_line(&rest));)
+        value = after(line, key);
+    if (!value)
+        fail(b, "%s has no \"%s\" line", path, key);
+    fputs("<td>", b->out);
+    draw_escaped(b->out, trim(value));
+    fputs("</td>", b->out);
+    free(text);
+}
+
+/* A chapter's exercises are the folders exercises/CN-name, where C is its number. */
 void expand_exercises(book *b, char *arguments) {
-    (void)b;
-    (void)arguments;
+    if (*arguments)
+        fail(b, "@exercises takes no arguments");
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/exercises", b->source);
+    struct dirent **folders = NULL;
+    const int count = scandir(path, &folders, NULL, alphasort);
+    fputs("\\htmlonly[block]<table class=\"exercises\"><tr><th>exercise</th><th>task</th>"
+          "<th>kind</th><th>minutes</th></tr>",
+          b->out);
+    for (int i = 0; i < count; i++) {
+        const char *name = folders[i]->d_name;
+        if (name[0] - '0' == strtol(b->page->folder, NULL, 10)) {
+            snprintf(path, sizeof path, "%s/exercises/%s/exercise.txt", b->source, name);
+            fputs("<tr><td><code>", b->out);
+            draw_escaped(b->out, name);
+            fputs("</code></td>", b->out);
+            put_entry(b, path, "title:");
+            put_entry(b, path, "kind:");
+            put_entry(b, path, "minutes:");
+            fputs("</tr>", b->out);
+        }
+        free(folders[i]);
+    }
+    free((void *)folders);
+    fputs(
+        "</table><p>Start one with <code>./lab check NAME</code>, which says which file to edit. "
+        "If you are stuck, <code>./lab hint NAME</code> gives one hint at a time.</p>\\endhtmlonly",
+        b->out);
+}
+
+/* A table of the narrow floats, worked out by the library. */
+void expand_formats(book *b, char *arguments) {
+    if (*arguments)
+        fail(b, "@formats takes no arguments");
+    static const char *const specials[] = {
+        [BL_SPECIALS_NONE] = "neither", [BL_SPECIALS_NAN] = "NaN", [BL_SPECIALS_IEEE] = "both"};
+    fputs("| format | exponent bits | mantissa bits | bias | least positive | largest | NaN, "
+          "infinity |\n"
+          "|---|--:|--:|--:|--:|--:|---|\n",
+          b->out);
+    for (bl_format id = 0; bl_describe(id); id++) {
+        const bl_narrow format = bl_narrow_format(id);
+        if (bl_describe(id)->kind == BL_KIND_FLOAT)
+            fprintf(b->out, "| %s | %d | %d | %d | %.3g | %.5g | %s |\n", bl_describe(id)->name,
+                    format.exponent_bits, format.mantissa_bits, format.bias,
+                    (double)bl_narrow_decode(format.is_scale ? 0 : 1, format),
+                    (double)bl_narrow_decode(bl_narrow_max_code(format), format),
+                    specials[format.specials]);
+    }
 }

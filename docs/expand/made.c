@@ -31,11 +31,11 @@ void expand_figure(book *b, char *arguments) {
     const long points[] = {strtol(strchr(width, '"') + 1, NULL, 10),
                            strtol(strchr(height, '"') + 1, NULL, 10)};
     fprintf(b->out,
-            "<div class=\"figure\">\\htmlonly[block]<div class=\"paper\" tabindex=\"0\">"
+            "\\htmlonly[block]<figure class=\"figure\"><div class=\"paper\" tabindex=\"0\">"
             "<img src=\"%s-%s.svg\" width=\"%ld\" height=\"%ld\" style=\"min-width:%ldpx\" alt=\"",
             folder, name, points[0] * 4 / 3, points[1] * 4 / 3, points[0] * 4 / 5);
     draw_escaped(b->out, alt);
-    fprintf(b->out, "\"/></div>\\endhtmlonly<div class=\"caption\">%s", arguments);
+    fprintf(b->out, "\"/></div><figcaption>\\endhtmlonly %s", arguments);
     free(drawn);
     free(alt);
     free(graph);

@@ -10,12 +10,17 @@ typedef struct command {
 } command;
 
 /* These take a whole line. */
-static const command line_commands[] = {
-    {"@figure", expand_figure},       {"@output", expand_output},
-    {"@snippet", expand_snippet},     {"@ptx", expand_ptx},
-    {"@speed", expand_speed},         {"@recipes", expand_recipes},
-    {"@exercises", expand_exercises}, {"@glossary", expand_glossary},
-    {"@explorer", expand_explorer},   {NULL, NULL}};
+static const command line_commands[] = {{"@figure", expand_figure},
+                                        {"@output", expand_output},
+                                        {"@snippet", expand_snippet},
+                                        {"@ptx", expand_ptx},
+                                        {"@speed", expand_speed},
+                                        {"@recipes", expand_recipes},
+                                        {"@exercises", expand_exercises},
+                                        {"@glossary", expand_glossary},
+                                        {"@explorer", expand_explorer},
+                                        {"@formats", expand_formats},
+                                        {NULL, NULL}};
 
 /* These stand inside a sentence, and end at a closing brace. */
 static const command inline_commands[] = {
@@ -52,13 +57,18 @@ static void expand_line(book *b, char *line) {
 
 /* A line in gives a line out, so Doxygen's warnings name the right line of the source. */
 static void expand_text(book *b, char *text) {
+    static const char end_caption[] = "\\htmlonly[block]</figcaption></figure>\\endhtmlonly";
     bool in_caption = false;
     for (char *line; (line = cut_line(&text)); b->line++) {
         if (in_caption && !*trim(line)) {
-            fputs("</div></div>", b->out);
+            fputs(end_caption, b->out);
             in_caption = false;
         }
-        if (b->page->is_outline) {
+        char *number_end = b->line == 1 ? strstr(line, ". ") : NULL;
+        if (number_end) {
+            // After "6. " Doxygen would read the title as a list, and number it from 1.
+            fprintf(b->out, "%.*s.\u00a0%s", (int)(number_end - line), line, number_end + 2);
+        } else if (b->page->is_outline) {
             fputs(line[0] == '#' ? line : "", b->out);
         } else {
             in_caption |= after(line, "@figure ") != NULL;
@@ -66,7 +76,7 @@ static void expand_text(book *b, char *text) {
         }
         fputc('\n', b->out);
     }
-    fputs(in_caption ? "</div></div>\n" : "", b->out);
+    fputs(in_caption ? end_caption : "", b->out);
 }
 
 static void link_to_neighbour(const book *b, ptrdiff_t index, const char *rel, const char *word) {

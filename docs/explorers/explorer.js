@@ -142,7 +142,7 @@ async function explore(invitation, controls, draw) {
 
     for (const [name, control] of Object.entries(controls)) {
         control.input.name = name;
-        control.input.addEventListener("input", () => update(name));
+        control.input.addEventListener(control.input.options ? "change" : "input", () => update(name));
         form.append(make("label", {}, make("span", {}, control.label, " ", control.echo ?? ""),
                          control.input));
     }

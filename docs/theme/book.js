@@ -49,5 +49,11 @@ document.addEventListener("DOMContentLoaded", () => {
     document.querySelectorAll(".listing.code").forEach(tidyListing);
     document.querySelectorAll("#recipe-filter").forEach(offerRecipeFilter);
 });
-DoxygenAwesomeDarkModeToggle.init();
-DoxygenAwesomeFragmentCopyButton.init();
+window.addEventListener("message", ({data}) => {
+    if (data === "close-search") searchBox.CloseResultsWindow();
+    if (data === "focus-search") document.getElementById("MSearchField").focus();
+});
+if (typeof DoxygenAwesomeDarkModeToggle !== "undefined") {
+    DoxygenAwesomeDarkModeToggle.init();
+    DoxygenAwesomeFragmentCopyButton.init();
+}

@@ -121,6 +121,7 @@ static void abbreviate(draw_layout *layout, draw_span *span, const char *name, c
 
 static void place_names(draw_layout *layout, const draw_row *row, draw_metrics metrics) {
     char keys[DRAW_MAX_FIELDS + 1] = {0};
+    int bare_end = -1; // where the last name ended, if it had no room for brackets
     for (int from = 0, to = 0; from < row->count; from = ++to) {
         const int id = row->cells[cell_at(row, from)].field;
         while (to + 1 < row->count && row->cells[cell_at(row, to + 1)].field == id)
@@ -130,10 +131,14 @@ static void place_names(draw_layout *layout, const draw_row *row, draw_metrics m
             continue;
         draw_span *span = add_span_over(&layout->names, &layout->cells, from, to);
         span->colour = row->fields[id].colour;
-        if (draw_length(name) * metrics.character <= span->width)
+        const int length = draw_length(name);
+        const bool touches =
+            metrics.spaced && length > 1 && length == span->width && span->x == bare_end;
+        if (length * metrics.character <= span->width && !touches)
             memcpy(span->text, name, sizeof span->text);
         else
             abbreviate(layout, span, name, keys, id);
+        bare_end = draw_length(span->text) + 2 > span->width ? span->x + span->width : -1;
     }
 }
 

@@ -9,7 +9,7 @@ typedef struct draw_metrics {
     int gap;       // between groups
     int character; // the width of a character in a box or a field's name
     int padding;   // around the text in a box
-    bool spaced;   // whether numbers of several digits need a blank between them
+    bool spaced;   // whether words and long numbers need a blank between them
 } draw_metrics;
 
 /* A stretch of one line. A line's spans are in order from the left and never overlap. */

@@ -1,11 +1,33 @@
-# The chapters' programs are tests too: see chapters/CMakeLists.txt.
+# The chapters' programs and the tour are tests too: see chapters/CMakeLists.txt.
 
-if(Python3_FOUND)
-  set(nvcc nvcc)
-  if(CMAKE_CUDA_COMPILER)
-    set(nvcc "${CMAKE_CUDA_COMPILER}")
-  endif()
-  add_test(NAME book.ptx
-    COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/ptx.py" check --nvcc "${nvcc}")
-  set_tests_properties(book.ptx PROPERTIES LABELS "book;slow" SKIP_RETURN_CODE 77)
+add_executable(test_draw draw.c)
+target_link_libraries(test_draw PRIVATE bitlane_draw PkgConfig::CRITERION)
+bitlane_warnings(test_draw)
+add_test(NAME book.draw COMMAND test_draw)
+set_tests_properties(book.draw PROPERTIES LABELS book)
+
+if(NOT Python3_FOUND)
+  return()
 endif()
+
+set(nvcc nvcc)
+if(CMAKE_CUDA_COMPILER)
+  set(nvcc "${CMAKE_CUDA_COMPILER}")
+endif()
+add_test(NAME book.ptx
+  COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/ptx.py" check --nvcc "${nvcc}")
+
+add_test(NAME book.build COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target book)
+set_tests_properties(book.build PROPERTIES FIXTURES_SETUP book RUN_SERIAL ON)
+add_test(NAME book.guards
+  COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/guards.py" "${PROJECT_BINARY_DIR}")
+
+# Selenium comes with Chromium from the system's packages, which a virtual environment cannot see.
+find_program(BITLANE_SYSTEM_PYTHON python3 HINTS /usr/bin)
+add_test(NAME book.browser
+  COMMAND "${BITLANE_SYSTEM_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/browser.py"
+          "${PROJECT_BINARY_DIR}/html")
+
+set_tests_properties(book.guards book.browser PROPERTIES FIXTURES_REQUIRED book)
+set_tests_properties(book.ptx book.build book.guards book.browser PROPERTIES
+  LABELS "book;slow" SKIP_RETURN_CODE 77)

@@ -3,6 +3,7 @@
 Usage: links.py HTML_FOLDER
 """
 
+import re
 import sys
 from html.parser import HTMLParser
 from pathlib import Path
@@ -10,12 +11,13 @@ from urllib.parse import unquote, urlsplit
 
 
 class Page(HTMLParser):
-    """The anchors that a page offers and the addresses that it names."""
+    """The anchors that a page offers, and the addresses and functions that it names."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.anchors: set[str] = set()
         self.addresses: list[tuple[str, str]] = []
+        self.calls: set[str] = set()
         self.feed(path.read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -24,6 +26,9 @@ class Page(HTMLParser):
                 self.anchors.add(value)
             elif value and name in ("href", "src"):
                 self.addresses.append((tag, value))
+
+    def handle_data(self, data: str) -> None:
+        self.calls.update(re.findall(r"\b(bl_[a-z0-9_]+)\(\)", data))
 
 
 def fault(pages: dict[Path, Page], path: Path, tag: str, address: str) -> str | None:
@@ -41,20 +46,25 @@ def fault(pages: dict[Path, Page], path: Path, tag: str, address: str) -> str | 
     return None
 
 
-def main(folder: Path) -> int:
+def library_names() -> set[str]:
+    """Every word that starts with bl_ in the code that the book describes."""
+    root = Path(__file__).resolve().parents[2]
+    files = [file for folder in ("src", "kernels") for file in (root / folder).rglob("*.[ch]*")]
+    return {name for file in files for name in re.findall(r"\bbl_\w+", file.read_text("utf-8"))}
+
+
+def faults(folder: Path) -> list[str]:
     pages = {path: Page(path) for path in folder.glob("*.html")}
-    faults = [
-        f"{path.name}: {address} {problem}"
-        for path, page in pages.items()
-        for tag, address in sorted(set(page.addresses))
-        if (problem := fault(pages, path, tag, address))
-    ]
-    if not pages:
-        faults.append(f"{folder} holds no pages")
-    for line in faults:
-        print(line, file=sys.stderr)
-    return 1 if faults else 0
+    names = library_names()
+    found = [] if pages else [f"{folder} holds no pages"]
+    for path, page in pages.items():
+        for tag, address in sorted(set(page.addresses)):
+            if problem := fault(pages, path, tag, address):
+                found.append(f"{path.name}: {address} {problem}")
+        # Doxygen leaves such a name unlinked, and says nothing.
+        found += [f"{path.name}: there is no {name}()" for name in sorted(page.calls - names)]
+    return found
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    sys.exit("\n".join(faults(Path(sys.argv[1]))) or None)
