@@ -1,20 +1,25 @@
 # One Criterion suite a chapter. README.md in this folder says what lies where.
 
 set(support "${PROJECT_SOURCE_DIR}/tests/support")
-set(chapters 01-subbyte 02-lyse 03-vector 04-round 05-fixed 06-shuffle 07-matvec 08-narrow)
+find_package(Threads REQUIRED)
 
-# Sets `result` to every chapter's file of this name.
+# Sets `result` to the file of this name in each chapter that has one.
 function(in_each_chapter result name)
-  file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "0*/${name}")
+  file(GLOB files CONFIGURE_DEPENDS "0*/${name}")
   set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+function(in_support result)
+  list(TRANSFORM ARGN PREPEND "${support}/")
+  set(${result} ${ARGN} PARENT_SCOPE)
 endfunction()
 
 # Gives a target what all the suites share. The oracles need IEEE arithmetic.
 function(suite_settings target)
   target_include_directories(${target} PRIVATE "${support}")
-  target_link_libraries(${target} PRIVATE bitlane_headers PkgConfig::CRITERION m)
+  target_link_libraries(${target} PRIVATE bitlane_headers PkgConfig::CRITERION Threads::Threads m)
   target_compile_options(${target} PRIVATE
-    "$<$<COMPILE_LANGUAGE:C>:-fno-fast-math;-ffp-contract=off>")
+    "$<$<COMPILE_LANGUAGE:C>:-O2;-fno-fast-math;-ffp-contract=off;-fno-math-errno>")
   bitlane_warnings(${target})
 endfunction()
 
@@ -22,45 +27,94 @@ endfunction()
 function(suite_test name program)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" FILTER "LABELS;ENVIRONMENT")
   if(NOT arg_FILTER)
-    set(arg_FILTER "*")
+    set(arg_FILTER "!(huge)/*")
   endif()
   add_test(NAME suites.${name} COMMAND ${program} --jobs 1 --filter "${arg_FILTER}")
   set_tests_properties(suites.${name} PROPERTIES
     SKIP_RETURN_CODE 77 LABELS "suites;${arg_LABELS}" ENVIRONMENT "${arg_ENVIRONMENT}")
 endfunction()
 
-# Array cases: compiled once, and linked with each back end.
+add_subdirectory(flags)
+
+# The inline primitives on the host.
+
+in_each_chapter(primitives primitives.c)
+add_executable(suites_primitives ${primitives})
+suite_settings(suites_primitives)
+suite_test(primitives suites_primitives)
+
+in_each_chapter(exhaustive exhaustive.c)
+add_executable(suites_exhaustive ${exhaustive})
+suite_settings(suites_exhaustive)
+suite_test(exhaustive suites_exhaustive)
+suite_test(exhaustive_huge suites_exhaustive FILTER "huge/*" LABELS slow)
+
+# The array cases: compiled once, and linked with each back end.
 
 in_each_chapter(arrays arrays.c)
-set(checks blocks_cases call checks compare inputs main model refusals sweep trial vectors)
-list(TRANSFORM checks REPLACE ".+" "${support}/\\0.c")
+in_support(checks blocks_cases.c call.c checks.c compare.c inputs.c main.c model.c refusals.c
+           sweep.c trial.c vectors.c)
 add_library(suites_arrays OBJECT ${arrays} contracts.c ${checks})
 target_compile_definitions(suites_arrays PRIVATE
   "VECTORS_FOLDER=\"${PROJECT_SOURCE_DIR}/tests/vectors\"")
 suite_settings(suites_arrays)
 
-add_executable(suites_cpu huge.c "${support}/huge.c"
-  "${support}/backend_cpu.c" "${support}/call_cpu.c" "${support}/host_memory.c")
+in_support(cpu backend_cpu.c call_cpu.c host_memory.c huge.c)
+add_executable(suites_cpu huge.c library.c ${cpu})
 target_link_libraries(suites_cpu PRIVATE suites_arrays bitlane)
 suite_settings(suites_cpu)
 foreach(path portable avx2)
-  suite_test(${path} suites_cpu FILTER "!(huge)/*" ENVIRONMENT BITLANE_CPU=${path})
+  suite_test(${path} suites_cpu ENVIRONMENT BITLANE_CPU=${path})
 endforeach()
-suite_test(huge suites_cpu FILTER "huge/*" LABELS slow)
+suite_test(cpu_huge suites_cpu FILTER "huge/*" LABELS slow)
+
+add_executable(test_threads threads.c)
+target_link_libraries(test_threads PRIVATE bitlane)
+suite_settings(test_threads)
+add_test(NAME suites.threads COMMAND test_threads)
+set_tests_properties(suites.threads PROPERTIES LABELS "suites;threads")
+
+# The simulator and the GPU run the array cases, and the primitives in kernels of our own.
+
+in_each_chapter(kernels kernels.cu)
+in_each_chapter(device device.c)
+in_support(cuda call_cuda.c)
+add_library(suites_device OBJECT EXCLUDE_FROM_ALL ${device} 06-shuffle/recorded.c ${cuda})
+suite_settings(suites_device)
 
 if(TARGET bitlane_cuda_sim)
-  add_executable(suites_sim
-    "${support}/backend_sim.c" "${support}/call_cuda.c" "${support}/host_memory.c")
-  target_link_libraries(suites_sim PRIVATE suites_arrays bitlane_cuda_sim bitlane_sim bitlane)
-  suite_settings(suites_sim)
+  # Traced kernels get every diagnosis. Plain ones are far faster, and sanitizers can see into them.
+  in_support(simulator backend_sim.c host_memory.c)
+  foreach(program suites_sim suites_sim_traced)
+    add_executable(${program} ${simulator})
+    target_link_libraries(${program} PRIVATE suites_arrays suites_device)
+    suite_settings(${program})
+  endforeach()
+  bitlane_sim_sources(suites_sim PLAIN ${kernels})
+  bitlane_sim_sources(suites_sim_traced ${kernels})
+  target_link_libraries(suites_sim PRIVATE bitlane_cuda_sim)
+  target_link_libraries(suites_sim_traced PRIVATE bitlane_cuda_sim_traced)
+  add_device_probes(suites_sim)
   suite_test(sim suites_sim ENVIRONMENT BITLANE_TEST_STRIDE=23)
+  suite_test(sim_traced suites_sim_traced ENVIRONMENT BITLANE_TEST_STRIDE=211)
 endif()
 
 if(TARGET bitlane_cuda)
-  add_executable(suites_gpu huge.c "${support}/huge.c"
-    "${support}/backend_gpu.c" "${support}/call_cuda.c")
-  target_link_libraries(suites_gpu PRIVATE suites_arrays bitlane_cuda bitlane CUDA::cudart_static)
+  in_support(gpu backend_gpu.c huge.c)
+  add_executable(suites_gpu huge.c streams.c ${kernels} ${gpu})
+  if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.8) # The first with 6- and 4-bit floats.
+    target_sources(suites_gpu PRIVATE 08-narrow/against_cuda.cu 08-narrow/all_floats.c)
+  endif()
+  target_link_libraries(suites_gpu PRIVATE
+    suites_arrays suites_device bitlane_cuda CUDA::cudart_static)
   suite_settings(suites_gpu)
-  suite_test(gpu suites_gpu FILTER "!(huge)/*")
+  add_device_probes(suites_gpu NVCC)
+  suite_test(gpu suites_gpu)
   suite_test(gpu_huge suites_gpu FILTER "huge/*" LABELS slow)
+
+  in_support(calls call.c call_cuda.c)
+  add_executable(suites_no_gpu no_gpu.c ${calls})
+  target_link_libraries(suites_no_gpu PRIVATE bitlane_cuda)
+  suite_settings(suites_no_gpu)
+  suite_test(no_gpu suites_no_gpu)
 endif()

@@ -1,0 +1,49 @@
+/* Each call on the GPU only queues work on its stream: capturing a graph allows nothing else. */
+#include "trial.h"
+
+#include <bitlane/cuda.h>
+#include <cuda_runtime_api.h>
+#include <stdlib.h>
+
+static void check_captured(call c) {
+    c.n = c.op == MATVEC ? 100 : 20000;
+    const arrays a = seeded_arrays(c);
+    cudaStream_t stream;
+    cr_assert_eq(cudaStreamCreate(&stream), cudaSuccess);
+    pointers p = {.workspace = shared_workspace(), .stream = stream};
+    for (role r = DST; r < ROLE_COUNT; r++) {
+        p.to[r] = backend_allocate(size_of(c, r), false);
+        if (r != DST)
+            backend_upload(p.to[r], a.of[r], size_of(c, r));
+    }
+
+    cudaGraph_t graph;
+    cudaGraphExec_t runnable;
+    cr_assert_eq(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal), cudaSuccess);
+    run(c, &p, (float_mode){0});
+    cr_assert_eq(cudaStreamEndCapture(stream, &graph), cudaSuccess, "%s cannot be captured",
+                 describe(c));
+    cr_assert_eq(cudaGraphInstantiateWithFlags(&runnable, graph, 0), cudaSuccess);
+
+    // Twice, so that the second run meets whatever the first left in the workspace.
+    void *const output = allocate(size_of(c, DST));
+    for (int repeat = 0; repeat < 2; repeat++) {
+        backend_fill(p.to[DST], CANARY, size_of(c, DST));
+        cr_assert_eq(cudaGraphLaunch(runnable, stream), cudaSuccess);
+        backend_download(output, p.to[DST], size_of(c, DST));
+        compare_output(c, a, (placement){0}, output);
+    }
+
+    free(output);
+    free_arrays(a);
+    for (role r = DST; r < ROLE_COUNT; r++)
+        backend_free(p.to[r], size_of(c, r));
+    cudaGraphExecDestroy(runnable);
+    cudaGraphDestroy(graph);
+    cudaStreamDestroy(stream);
+}
+
+Test(contracts, calls_can_be_captured_in_a_graph) {
+    cr_assert_eq(bl_cuda_available(), BL_OK);
+    for_each_function_and_format(check_captured);
+}
