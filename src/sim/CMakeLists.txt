@@ -1,0 +1,28 @@
+add_library(bitlane_sim access.c collective.c count.c device.c explain.c fibre.c hooks.c memory.c
+            module.c race.c report.c schedule.c source.c)
+add_library(bitlane::sim ALIAS bitlane_sim)
+bitlane_warnings(bitlane_sim)
+target_compile_definitions(bitlane_sim PRIVATE _GNU_SOURCE)
+target_link_libraries(bitlane_sim PUBLIC bitlane_headers m PRIVATE pthread)
+
+# Diagnoses unwind through the library. Its fibres change stacks behind the back of a shadow stack.
+target_compile_options(bitlane_sim PRIVATE -fasynchronous-unwind-tables -fno-lto)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(bitlane_sim PRIVATE -fcf-protection=none)
+endif()
+
+# libbacktrace finds the source lines. gcc ships it, in a folder that clang links from too.
+execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-file-name=libbacktrace.a
+                OUTPUT_VARIABLE backtrace_library OUTPUT_STRIP_TRAILING_WHITESPACE)
+get_filename_component(backtrace_folder "${backtrace_library}" DIRECTORY)
+find_file(BITLANE_BACKTRACE_HEADER backtrace.h HINTS "${backtrace_folder}/include"
+          NO_CMAKE_FIND_ROOT_PATH)
+if(BITLANE_BACKTRACE_HEADER AND IS_ABSOLUTE "${backtrace_library}")
+  target_compile_definitions(bitlane_sim PRIVATE
+                             "BL_SIM_BACKTRACE_HEADER=\"${BITLANE_BACKTRACE_HEADER}\"")
+  target_link_libraries(bitlane_sim PRIVATE backtrace)
+else()
+  message(STATUS "No libbacktrace: the simulator's diagnoses will name no source line")
+endif()
+
+include(sim.cmake)

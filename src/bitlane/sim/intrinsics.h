@@ -1,0 +1,137 @@
+// CUDA's integer and floating-point intrinsics, for the host compiler.
+#ifndef BITLANE_SIM_INTRINSICS_H
+#define BITLANE_SIM_INTRINSICS_H
+
+#include <bitlane/sim/types.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier): CUDA chose the names.
+
+template <typename T> static inline T __ldg(const T *address) {
+    return *address;
+}
+
+// Bits.
+
+static inline int __popc(unsigned x) { return __builtin_popcount(x); }
+static inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
+static inline int __clz(unsigned x) { return x ? __builtin_clz(x) : 32; }
+static inline int __clzll(unsigned long long x) { return x ? __builtin_clzll(x) : 64; }
+static inline int __ffs(int x) { return __builtin_ffs(x); }
+static inline int __ffsll(long long x) { return __builtin_ffsll(x); }
+
+static inline unsigned __brev(unsigned x) {
+    x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
+    x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
+    x = (x & 0x0F0F0F0F) << 4 | (x >> 4 & 0x0F0F0F0F);
+    return __builtin_bswap32(x);
+}
+static inline unsigned long long __brevll(unsigned long long x) {
+    return (unsigned long long)__brev((unsigned)x) << 32 | __brev((unsigned)(x >> 32));
+}
+
+static inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
+    const uint64_t bytes = (uint64_t)high << 32 | low;
+    unsigned result = 0;
+    for (int i = 0; i < 4; i++)
+        result |= (unsigned)(bytes >> 8 * (selector >> 4 * i & 7) & 0xFF) << 8 * i;
+    return result;
+}
+
+static inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift) {
+    return (unsigned)(((uint64_t)high << 32 | low) >> (shift < 32 ? shift : 32));
+}
+static inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
+    return (unsigned)(((uint64_t)high << 32 | low) << (shift < 32 ? shift : 32) >> 32);
+}
+static inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+    return __funnelshift_rc(low, high, shift & 31);
+}
+static inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
+    return __funnelshift_lc(low, high, shift & 31);
+}
+
+// Integer arithmetic, which wraps.
+
+static inline int __mulhi(int a, int b) { return (int)((int64_t)a * b >> 32); }
+static inline unsigned __umulhi(unsigned a, unsigned b) { return (unsigned)((uint64_t)a * b >> 32); }
+
+static inline int __dp4a(int a, int b, int sum) {
+    for (int shift = 0; shift < 32; shift += 8)
+        sum = (int)((unsigned)sum + (unsigned)((int8_t)(a >> shift) * (int8_t)(b >> shift)));
+    return sum;
+}
+static inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
+    for (int shift = 0; shift < 32; shift += 8)
+        sum += (a >> shift & 0xFF) * (b >> shift & 0xFF);
+    return sum;
+}
+
+// Mixed arguments convert as in a sum. As with fmin and fmax, a number beats NaN.
+template <typename A, typename B> static inline auto min(A a, B b) -> decltype(a + b) {
+    const auto x = (decltype(a + b))a, y = (decltype(a + b))b;
+    return y < x || x != x ? y : x; // NOLINT(misc-redundant-expression)
+}
+template <typename A, typename B> static inline auto max(A a, B b) -> decltype(a + b) {
+    const auto x = (decltype(a + b))a, y = (decltype(a + b))b;
+    return y > x || x != x ? y : x; // NOLINT(misc-redundant-expression)
+}
+
+// The same bits as another type.
+
+static inline int __float_as_int(float x) { return bl_sim_bits<int>(x); }
+static inline unsigned __float_as_uint(float x) { return bl_sim_bits<unsigned>(x); }
+static inline float __int_as_float(int x) { return bl_sim_bits<float>(x); }
+static inline float __uint_as_float(unsigned x) { return bl_sim_bits<float>(x); }
+static inline long long __double_as_longlong(double x) { return bl_sim_bits<long long>(x); }
+static inline double __longlong_as_double(long long x) { return bl_sim_bits<double>(x); }
+static inline int __double2loint(double x) { return (int)bl_sim_bits<uint64_t>(x); }
+static inline int __double2hiint(double x) { return (int)(bl_sim_bits<uint64_t>(x) >> 32); }
+static inline double __hiloint2double(int high, int low) {
+    return bl_sim_bits<double>((uint64_t)(unsigned)high << 32 | (unsigned)low);
+}
+
+// Arithmetic that rounds once, and is never fused with its neighbours.
+
+template <typename T> static inline T bl_sim_rounded(T x) {
+    const volatile T stored = x;
+    return stored;
+}
+static inline float __fadd_rn(float a, float b) { return bl_sim_rounded(bl_sim_rounded(a) + bl_sim_rounded(b)); }
+static inline float __fsub_rn(float a, float b) { return __fadd_rn(a, -b); }
+static inline float __fmul_rn(float a, float b) { return bl_sim_rounded(a * b); }
+static inline float __fdiv_rn(float a, float b) { return bl_sim_rounded(a / b); }
+static inline float __frcp_rn(float x) { return __fdiv_rn(1, x); }
+static inline float __fsqrt_rn(float x) { return __builtin_sqrtf(x); }
+static inline float __fmaf_rn(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
+static inline double __dadd_rn(double a, double b) { return bl_sim_rounded(bl_sim_rounded(a) + bl_sim_rounded(b)); }
+static inline double __dsub_rn(double a, double b) { return __dadd_rn(a, -b); }
+static inline double __dmul_rn(double a, double b) { return bl_sim_rounded(a * b); }
+static inline double __ddiv_rn(double a, double b) { return bl_sim_rounded(a / b); }
+static inline double __fma_rn(double a, double b, double c) { return __builtin_fma(a, b, c); }
+static inline float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
+
+// Conversions saturate. NaN gives 0 from a float, and the lowest int from a double.
+
+static inline int bl_sim_to_int(double whole, int from_nan) {
+    if (__builtin_isnan(whole))
+        return from_nan;
+    return whole >= INT32_MAX ? INT32_MAX : whole <= INT32_MIN ? INT32_MIN : (int)whole;
+}
+static inline unsigned bl_sim_to_unsigned(double whole) {
+    return whole >= UINT32_MAX ? UINT32_MAX : whole > 0 ? (unsigned)whole : 0;
+}
+static inline int __float2int_rn(float x) { return bl_sim_to_int(__builtin_rintf(x), 0); }
+static inline int __float2int_rz(float x) { return bl_sim_to_int(__builtin_truncf(x), 0); }
+static inline int __float2int_rd(float x) { return bl_sim_to_int(__builtin_floorf(x), 0); }
+static inline int __float2int_ru(float x) { return bl_sim_to_int(__builtin_ceilf(x), 0); }
+static inline unsigned __float2uint_rn(float x) { return bl_sim_to_unsigned(__builtin_rintf(x)); }
+static inline unsigned __float2uint_rz(float x) { return bl_sim_to_unsigned(__builtin_truncf(x)); }
+static inline int __double2int_rn(double x) { return bl_sim_to_int(__builtin_rint(x), INT32_MIN); }
+static inline int __double2int_rz(double x) { return bl_sim_to_int(__builtin_trunc(x), INT32_MIN); }
+static inline float __int2float_rn(int x) { return (float)x; }
+static inline float __uint2float_rn(unsigned x) { return (float)x; }
+static inline float __double2float_rn(double x) { return (float)x; }
+
+// NOLINTEND(bugprone-reserved-identifier)
+
+#endif

@@ -1,0 +1,75 @@
+// Turns return addresses into a source line, by way of libbacktrace.
+#include "report.h"
+
+#ifdef BL_SIM_BACKTRACE_HEADER
+#include BL_SIM_BACKTRACE_HEADER
+
+#include <link.h>
+
+static bool ends_with(const char *text, size_t length, const char *ending) {
+    const size_t size = strlen(ending);
+    return length >= size && memcmp(text + length - size, ending, size) == 0;
+}
+
+// Kernels are C++, so a .c file on their stack is the simulator's or the C library's.
+static bool is_ours(const char *file) {
+    const size_t length = strlen(file);
+    if (ends_with(file, length, ".c") || strstr(file, "/include/c++/"))
+        return true;
+    const char *const slash = strrchr(file, '/');
+    if (!slash || !ends_with(file, length, ".h"))
+        return false;
+    const size_t folder = (size_t)(slash - file);
+    return ends_with(file, folder, "bitlane") || ends_with(file, folder, "bitlane/sim") ||
+           ends_with(file, folder, "bitlane/internal") || ends_with(file, folder, "src/sim") ||
+           ends_with(file, folder, "/bits");
+}
+
+// Called for each function that was inlined at an address, innermost first, until it returns 1.
+static int consider(void *result, uintptr_t pc, const char *file, int line, const char *function) {
+    (void)pc, (void)function;
+    if (!file || line == 0 || is_ours(file))
+        return 0;
+    // The library frees some names when this call returns.
+    static char name[4096];
+    strncpy(name, file, sizeof name - 1);
+    *(sim_line *)result = (sim_line){name, line};
+    return 1;
+}
+
+static void ignore(void *result, const char *message, int error) {
+    (void)result, (void)message, (void)error;
+}
+
+static int count_loads(struct dl_phdr_info *module, size_t size, void *loads) {
+    (void)size;
+    *(unsigned long long *)loads = module->dlpi_adds;
+    return 1;
+}
+
+sim_line bl_sim_find_line(const sim_backtrace *trace) {
+    // A state knows only the libraries that were loaded when it was made, and cannot be freed.
+    static struct backtrace_state *state;
+    static unsigned long long known_loads;
+    unsigned long long loads = 0;
+    dl_iterate_phdr(count_loads, &loads);
+    if (!state || loads != known_loads)
+        state = backtrace_create_state(NULL, 0, ignore, NULL);
+    known_loads = loads;
+
+    sim_line line = {0};
+    // A return address may belong to the next line; the byte before it is in the call.
+    for (int i = 0; state && i < trace->length && !line.file; i++)
+        if (trace->pc[i])
+            backtrace_pcinfo(state, trace->pc[i] - 1, consider, ignore, &line);
+    return line;
+}
+
+#else
+
+sim_line bl_sim_find_line(const sim_backtrace *trace) {
+    (void)trace;
+    return (sim_line){0};
+}
+
+#endif
