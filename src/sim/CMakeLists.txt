@@ -5,6 +5,11 @@ bitlane_warnings(bitlane_sim)
 target_compile_definitions(bitlane_sim PRIVATE _GNU_SOURCE)
 target_link_libraries(bitlane_sim PUBLIC bitlane_headers m PRIVATE pthread)
 
+# Lets a .cu file include <cuda_runtime.h>, as it may under nvcc.
+target_include_directories(bitlane_sim INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/bitlane/sim>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bitlane/sim>")
+
 # Diagnoses unwind through the library. Its fibres change stacks behind the back of a shadow stack.
 target_compile_options(bitlane_sim PRIVATE -fasynchronous-unwind-tables -fno-lto)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -6,7 +6,7 @@
 function(bitlane_sim_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "PLAIN" "" "")
   set(flags -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-strict-aliasing
-            -fasynchronous-unwind-tables -Wno-unknown-pragmas -gdwarf-4 -g1)
+            -fasynchronous-unwind-tables -fno-optimize-sibling-calls -Wno-unknown-pragmas -gdwarf-4 -g1)
   if(ARG_PLAIN)
     set(mode plain)
   else()
@@ -36,8 +36,5 @@ function(bitlane_sim_sources target)
                                 COMPILE_OPTIONS "${flags}")
   endforeach()
   target_compile_features(${target} PRIVATE cxx_std_17)
-  # Lets a file include <cuda_runtime.h>, as it may under nvcc.
-  target_include_directories(${target} PRIVATE
-    "$<JOIN:$<TARGET_PROPERTY:bitlane::headers,INTERFACE_INCLUDE_DIRECTORIES>,/bitlane/sim;>/bitlane/sim")
   target_link_libraries(${target} PRIVATE bitlane::sim)
 endfunction()
