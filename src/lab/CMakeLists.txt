@@ -1,0 +1,44 @@
+# bitlane-lab, and the kit that it links each exercise's check with.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LAB_CRITERION REQUIRED IMPORTED_TARGET criterion)
+pkg_check_modules(LAB_GRADING IMPORTED_TARGET jansson libarchive)
+if(NOT BITLANE_SIM)
+  message(FATAL_ERROR "BITLANE_COURSE needs BITLANE_SIM, which runs the exercises' kernels")
+endif()
+
+function(lab_kit_library target)
+  add_library(${target} STATIC ${ARGN})
+  target_link_libraries(${target} PUBLIC bitlane_headers PkgConfig::LAB_CRITERION)
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  bitlane_warnings(${target})
+  add_dependencies(bitlane_lab ${target})
+endfunction()
+
+add_executable(bitlane_lab
+  answers.c build.c course.c diagnosis.c files.c kit/type.c main.c picture.c process.c rules.c
+  selftest.c student.c text.c tokens.c verdict.c)
+set_target_properties(bitlane_lab PROPERTIES OUTPUT_NAME bitlane-lab)
+target_compile_definitions(bitlane_lab PRIVATE _GNU_SOURCE)
+target_include_directories(bitlane_lab PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/$<CONFIG>")
+target_link_libraries(bitlane_lab PRIVATE bitlane_draw)
+add_dependencies(bitlane_lab bitlane_sim)
+bitlane_warnings(bitlane_lab)
+if(LAB_GRADING_FOUND)
+  target_sources(bitlane_lab PRIVATE export.c grade.c marks.c submission.c)
+  target_compile_definitions(bitlane_lab PRIVATE LAB_GRADING)
+  target_link_libraries(bitlane_lab PRIVATE PkgConfig::LAB_GRADING)
+else()
+  message(STATUS "No Jansson or libarchive: bitlane-lab cannot export or grade")
+endif()
+
+# describe.c has bl_status_text(). A student need not wait for the rest of libbitlane to build.
+lab_kit_library(bitlane_lab_kit kit/expect.c kit/inputs.c kit/memory.c kit/record.c kit/type.c)
+lab_kit_library(bitlane_lab_sim kit/device.c kit/simulator.c ../cpu/describe.c)
+if(BITLANE_CUDA)
+  lab_kit_library(bitlane_lab_gpu kit/device.c kit/gpu.c ../cpu/describe.c)
+  target_link_libraries(bitlane_lab_gpu PRIVATE CUDA::toolkit)
+endif()
+
+include(config.cmake)
+include(lint.cmake)

@@ -1,0 +1,4 @@
+#include <stddef.h>
+#include <stdint.h>
+
+unsigned pixel_at(const uint8_t *row, size_t i);

@@ -1,0 +1,63 @@
+# Writes config.h: how bitlane-lab compiles and links an answer in this build.
+
+include(CheckCCompilerFlag)
+include(CheckLinkerFlag)
+
+# Sets `name` to the remaining arguments as C string literals, with commas between.
+function(lab_setting name)
+  list(TRANSFORM ARGN REPLACE "([\\\"])" "\\\\\\1")
+  list(JOIN ARGN "\", \"" literals)
+  set(${name} "\"${literals}\"" PARENT_SCOPE)
+endfunction()
+
+set(warnings -Wall -Wno-unused -Werror=return-type)
+# With a pattern in each variable that was never set, such a bug fails the same way every time.
+check_c_compiler_flag(-ftrivial-auto-var-init=pattern LAB_HAS_AUTO_INIT)
+if(LAB_HAS_AUTO_INIT)
+  set(auto_init -ftrivial-auto-var-init=pattern)
+endif()
+check_linker_flag(C -fuse-ld=gold LAB_HAS_GOLD) # half the time of the default linker
+if(LAB_HAS_GOLD)
+  set(linker -fuse-ld=gold)
+endif()
+
+# An answer's kernel gets the very flags that the simulator gives any other.
+add_library(bitlane_lab_sim_flags OBJECT EXCLUDE_FROM_ALL)
+bitlane_sim_sources(bitlane_lab_sim_flags ../bitlane/kernel.h)
+set_target_properties(bitlane_lab_sim_flags PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+get_target_property(wrapper bitlane_lab_sim_flags SOURCES)
+get_source_file_property(traced "${wrapper}" COMPILE_OPTIONS)
+get_target_property(sim_needs bitlane_sim LINK_LIBRARIES)
+list(FILTER sim_needs INCLUDE REGEX "^[a-z]+$")
+list(TRANSFORM sim_needs PREPEND -l)
+
+lab_setting(source_dir "${PROJECT_SOURCE_DIR}")
+lab_setting(build_dir "${PROJECT_BINARY_DIR}")
+lab_setting(cc "${CMAKE_C_COMPILER}")
+lab_setting(cxx "${CMAKE_CXX_COMPILER}")
+lab_setting(c_flags -std=gnu11 -ffp-contract=off -fPIE -fstack-protector-strong ${auto_init}
+            ${warnings} -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
+            -Werror=int-conversion)
+lab_setting(sim_flags -x c++ -std=c++17 -ffp-contract=off -fPIE ${warnings} ${traced}
+            "-I${PROJECT_SOURCE_DIR}/src/bitlane/sim" -include bitlane/sim/cuda_runtime.h)
+list(TRANSFORM LAB_CRITERION_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE criterion_includes)
+lab_setting(check_flags ${criterion_includes} "-I${PROJECT_SOURCE_DIR}/tests/support")
+list(TRANSFORM LAB_CRITERION_LIBRARY_DIRS PREPEND -Wl,-rpath, OUTPUT_VARIABLE criterion_paths)
+separate_arguments(own_flags NATIVE_COMMAND "${CMAKE_C_FLAGS}") # the kit may have coverage, say
+lab_setting(link_flags ${linker} ${own_flags} ${criterion_paths} -u lab_shared_record)
+lab_setting(libraries $<TARGET_FILE:bitlane_lab_kit> ${LAB_CRITERION_LINK_LIBRARIES} -lm)
+lab_setting(sim_libraries $<TARGET_FILE:bitlane_lab_sim> $<TARGET_FILE:bitlane_sim>
+            -Wl,-rpath,$<TARGET_FILE_DIR:bitlane_sim> ${sim_needs})
+if(BITLANE_CUDA)
+  lab_setting(nvcc "${CMAKE_CUDA_COMPILER}")
+  lab_setting(gpu_libraries $<TARGET_FILE:bitlane_lab_gpu> $<TARGET_FILE:CUDA::cudart_static>
+              -lstdc++ -ldl -lrt -lpthread)
+else()
+  lab_setting(nvcc "")
+  lab_setting(gpu_libraries "")
+endif()
+
+file(READ config.h.in template)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS config.h.in)
+string(CONFIGURE "${template}" config @ONLY)
+file(GENERATE OUTPUT "$<CONFIG>/config.h" CONTENT "${config}")

@@ -1,0 +1,71 @@
+#include "diagnosis.h"
+
+#include "config.h"
+#include "files.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *fingerprint_path(const exercise *task, size_t mistake_index) {
+    return format("%s/mistake-%zu", cache_folder(task), mistake_index);
+}
+
+void remember_fingerprint(const exercise *task, size_t mistake_index, uint64_t fingerprint) {
+    write_file(fingerprint_path(task, mistake_index), format("%" PRIx64 "\n", fingerprint));
+}
+
+uint64_t fingerprint_of(const exercise *task, size_t mistake_index) {
+    const mistake *const wrong = &task->mistakes[mistake_index];
+    if (!task->solution)
+        return wrong->fingerprint;
+    const char *const remembered = read_file(fingerprint_path(task, mistake_index));
+    if (remembered)
+        return strtoull(remembered, NULL, 16);
+    const uint64_t fingerprint =
+        judge(&(attempt){.task = task, .answer = wrong_answer(task, wrong)}, false).fingerprint;
+    remember_fingerprint(task, mistake_index, fingerprint);
+    return fingerprint;
+}
+
+static bool learn_one(FILE *out, size_t i, const void *task) {
+    (void)out;
+    return fingerprint_of(task, i) != 0;
+}
+
+void learn_mistakes(const exercise *task, int jobs) {
+    exercise copy = *task;
+    in_parallel(task->mistake_count, jobs, learn_one, NULL, &copy);
+}
+
+const mistake *diagnose(const exercise *task, const verdict *failure) {
+    for (size_t i = 0; i < task->mistake_count && failure->built && !failure->passed; i++)
+        if (fingerprint_of(task, i) == failure->fingerprint)
+            return &task->mistakes[i];
+    return NULL;
+}
+
+char *diagnosis_text(const exercise *task, const mistake *known, const char *book) {
+    return format("This looks like a known mistake.\n%s\nRead %s\n", known->diagnosis,
+                  section_link(task, known->section, book));
+}
+
+const char *book_folder(void) {
+    const char *const folder =
+        is_folder(LAB_SOURCE_DIR "/book") ? LAB_SOURCE_DIR "/book" : LAB_BUILD_DIR "/html";
+    return format("file://%s",
+                  replace(replace(replace(folder, "%", "%25"), " ", "%20"), "#", "%23"));
+}
+
+// The name of the book's chapter with this number: chapters/01-subbyte gives "subbyte".
+static const char *chapter_name(int number) {
+    static const char *const names[] = {"primer", "subbyte", "lyse",   "vector", "round",
+                                        "fixed",  "shuffle", "matvec", "narrow"};
+    return number < (int)COUNT(names) ? names[number] : names[0];
+}
+
+char *section_link(const exercise *task, const char *section, const char *book) {
+    const char *const dash = strchr(section, '-');
+    const char *const chapter = dash ? slice(section, dash) : chapter_name(task->chapter);
+    return format("%s/chapter-%s.html#%s-%s", book, chapter, chapter, dash ? dash + 1 : section);
+}

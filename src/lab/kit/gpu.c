@@ -1,0 +1,32 @@
+#include "device.h"
+#include "machine.h"
+
+#include <cuda_runtime_api.h>
+
+void *lab_machine_allocate(size_t size, const char *name) {
+    (void)name;
+    void *memory = NULL;
+    const cudaError_t error = cudaMalloc(&memory, size ? size : 1);
+    cr_assert(error == cudaSuccess, "No GPU can be used: %s.", cudaGetErrorString(error));
+    return memory;
+}
+
+void lab_machine_free(void *memory) {
+    cudaFree(memory);
+}
+
+void lab_machine_copy(void *to, const void *from, size_t size) {
+    cudaMemcpy(to, from, size, cudaMemcpyDefault);
+}
+
+void lab_machine_reset(void) {}
+
+lab_machine_state lab_machine_wait(void) {
+    const cudaError_t error = cudaDeviceSynchronize();
+    return (lab_machine_state){
+        .error = error ? cudaGetErrorString(error) : NULL, .kind = (int)error, .note = ""};
+}
+
+void lab_schedule(uint64_t seed) {
+    (void)seed;
+}

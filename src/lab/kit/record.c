@@ -1,0 +1,104 @@
+// Keeps the record, in the processes that run the tests and in Criterion's own.
+#include "record.h"
+
+#include <criterion/criterion.h>
+#include <criterion/hooks.h>
+#include <criterion/options.h>
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+lab_record *lab_shared_record(void) {
+    static lab_record unshared; // for a check that is run by hand
+    static lab_record *record;
+    if (!record) {
+        const char *const path = getenv(LAB_RECORD_VARIABLE);
+        const int file = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
+        void *const mapped =
+            mmap(NULL, sizeof *record, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+        record = mapped == MAP_FAILED ? &unshared : mapped;
+    }
+    return record;
+}
+
+// What the student prints must reach us even if the next line crashes.
+__attribute__((constructor)) static void print_at_once(void) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+}
+
+void lab_mix(const void *bytes, size_t size) {
+    lab_record *const record = lab_shared_record();
+    for (size_t i = 0; i < size && !record->sealed; i++)
+        record->fingerprint = (record->fingerprint ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
+}
+
+// True once: the caller then describes the failure.
+bool lab_first_failure(void) {
+    lab_record *const record = lab_shared_record();
+    if (record->failed)
+        return false;
+    record->failed = true;
+    record->output_size = lseek(STDOUT_FILENO, 0, SEEK_CUR);
+    return true;
+}
+
+ReportHook(PRE_ALL)(struct criterion_test_set *all) {
+    lab_shared_record()->tests = (int)all->tests;
+}
+
+ReportHook(PRE_INIT)(struct criterion_test *test) {
+    lab_record *const record = lab_shared_record();
+    if (record->failed)
+        return;
+    snprintf(record->test, sizeof record->test, "%s", test->name);
+    record->call[0] = '\0';
+    record->note[0] = '\0';
+    record->input_count = 0;
+}
+
+// The project's own suites use Criterion's assertions, not the kit's.
+ReportHook(ASSERT)(struct criterion_assert_stats *assertion) {
+    lab_record *const record = lab_shared_record();
+    if (assertion->passed || !lab_first_failure())
+        return;
+    const char *const folder = strstr(assertion->file, "/tests/");
+    const char *const message = assertion->message ? assertion->message : "";
+    snprintf(record->message, sizeof record->message, "%s\n(%s, line %u)", message,
+             folder ? folder + 1 : assertion->file, assertion->line);
+    lab_mix(message, strlen(message));
+}
+
+static void finish_test(bool passed) {
+    lab_record *const record = lab_shared_record();
+    record->passed += passed;
+    if (!passed)
+        lab_first_failure();
+    record->sealed = record->failed;
+}
+
+ReportHook(POST_TEST)(struct criterion_test_stats *test) {
+    if (!test->crashed)
+        finish_test(test->test_status == CR_STATUS_PASSED);
+}
+
+ReportHook(TEST_CRASH)(struct criterion_test_stats *test) {
+    lab_record *const record = lab_shared_record();
+    if (lab_first_failure()) {
+        record->signal = test->signal;
+        record->exited = test->signal == 0;
+    }
+    // The tests that remain would most likely use up their time as well.
+    if (test->signal == SIGXCPU || test->signal == SIGKILL)
+        criterion_options.fail_fast = true;
+    finish_test(false);
+}
+
+ReportHook(POST_ALL)(struct criterion_global_stats *all) {
+    (void)all;
+    lab_shared_record()->complete = true;
+}

@@ -1,0 +1,203 @@
+#include "picture.h"
+
+#include "text.h"
+
+#include <draw/draw.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { WIDTH = 80 }; // the columns that a row of boxes may fill
+
+// The student's code ran beside the record, and a wild store may have hit it.
+static bool is_sound(const lab_array *array) {
+    return array->type.bits >= 1 && array->type.bits <= 64 && array->first <= array->count;
+}
+
+static const char *name_of(const lab_array *array) {
+    return format("%.*s", (int)sizeof array->name, array->name);
+}
+
+// The index after the last element that was kept.
+static size_t kept_end(const lab_array *array) {
+    const size_t room = (size_t)LAB_KEPT_BYTES * 8 / (size_t)array->type.bits;
+    return array->count - array->first < room ? array->count : array->first + room;
+}
+
+static int64_t element(const lab_array *array, size_t index) {
+    return lab_get(array->bytes, index - array->first, array->type);
+}
+
+// Floats get all their digits if `exact`; else few enough for a box.
+static const char *value_text(const lab_array *array, size_t index, bool exact) {
+    const int64_t value = element(array, index);
+    const int bits = array->type.bits;
+    float single;
+    double wide;
+    memcpy(&single, &value, sizeof single);
+    memcpy(&wide, &value, sizeof wide);
+    switch (array->type.kind) {
+    case LAB_SIGNED: return format("%" PRId64, value);
+    case LAB_UNSIGNED: return format("%" PRIu64, (uint64_t)value);
+    case LAB_FLOAT:
+        return format("%.*g", !exact ? 4 : bits == 32 ? 9 : 17, bits == 32 ? single : wide);
+    default: return format("%s%0*" PRIx64, exact ? "0x" : "", (bits + 3) / 4, (uint64_t)value);
+    }
+}
+
+static draw_row *number_row(draw_figure *figure, const lab_array *array, size_t index,
+                            const char *label) {
+    const int bits = array->type.bits;
+    draw_row *const row = draw_bits(figure, (uint64_t)element(array, index), bits, "%s", label);
+    if (array->type.kind == LAB_FLOAT)
+        draw_float_fields(row, bits == 32 ? 8 : 11, bits == 32 ? 23 : 52);
+    draw_note(row, "= %s", value_text(array, index, true));
+    return row;
+}
+
+static bool is_packed(const lab_array *array) {
+    return array->type.bits % 8 != 0 || array->type.msb_first;
+}
+
+// The four bytes around element `focus`, bit by bit, with the elements in them named.
+static draw_row *packed_row(draw_figure *figure, const lab_array *array, size_t focus,
+                            const char *label) {
+    const lab_type type = array->type;
+    const size_t size = lab_size(kept_end(array) - array->first, type);
+    const size_t reach = lab_size(focus - array->first + 1, type);
+    const size_t start = reach > 4 ? reach - 4 : 0;
+    const size_t shown = size - start < 4 ? size - start : 4;
+    draw_row *const row = draw_memory(figure, array->bytes + start, shown, "%s", label);
+    row->first = (int)(lab_size(array->first, type) + start);
+    for (size_t i = start * 8 / (size_t)type.bits; i < kept_end(array) - array->first; i++) {
+        // Its bits in each byte are one run of cells.
+        for (size_t byte = start; byte < start + shown; byte++) {
+            int low = 32;
+            int count = 0;
+            for (int k = 0; k < type.bits; k++) {
+                const size_t place = lab_bit_place(i, k, type);
+                if (place / 8 == byte && count++ == 0)
+                    low = (int)(place - start * 8);
+            }
+            if (count)
+                draw_field(row, low, count, draw_nth_colour((int)((array->first + i) % 2)), "%s",
+                           value_text(array, array->first + i, false));
+        }
+    }
+    return row;
+}
+
+static const char *box_text(const lab_array *array, size_t index) {
+    const char *const text = value_text(array, index, false);
+    const size_t room = sizeof((draw_cell *)0)->text - 1;
+    return strlen(text) <= room ? text : format("..%s", text + strlen(text) - (room - 2));
+}
+
+// How many boxes fit a line: a power of two, up to a warp.
+static size_t boxes_that_fit(const lab_array *array, size_t focus) {
+    size_t widest = strlen(format("%zu", focus | 31));
+    for (size_t i = focus / 32 * 32; i <= (focus | 31) && i < kept_end(array); i++)
+        if (strlen(box_text(array, i)) > widest)
+            widest = strlen(box_text(array, i));
+    size_t count = 32;
+    while (count > 4 && count * (widest + 1) > WIDTH)
+        count /= 2;
+    return count;
+}
+
+static draw_row *box_row(draw_figure *figure, const lab_array *array, size_t start, size_t count,
+                         const char *label) {
+    if (count > kept_end(array) - start)
+        count = kept_end(array) - start;
+    draw_row *const row = draw_boxes(figure, (int)count, 0, "%s", label);
+    row->first = (int)start;
+    for (size_t i = 0; i < count; i++)
+        draw_box(row, (int)i, "%s", box_text(array, start + i));
+    if (count < array->count)
+        draw_note(row, "of %zu", array->count);
+    return row;
+}
+
+static void draw_input(draw_figure *figure, const lab_array *input, const lab_record *record) {
+    // An input as long as the output is shown around the same element.
+    const bool alongside = record->picture > LAB_NUMBER && input->count == record->actual.count &&
+                           record->wrong_index < kept_end(input);
+    const size_t focus = alongside ? record->wrong_index : 0;
+    if (input->count == 0) {
+        draw_note(draw_boxes(figure, 0, 0, "%s", name_of(input)), "empty");
+    } else if (is_packed(input)) {
+        packed_row(figure, input, focus, name_of(input));
+    } else if (input->count == 1) {
+        number_row(figure, input, 0, name_of(input));
+    } else {
+        const size_t count = boxes_that_fit(input, focus);
+        box_row(figure, input, focus / count * count, count, name_of(input));
+    }
+}
+
+static void draw_difference(draw_figure *figure, const lab_record *record) {
+    const lab_array *const expected = &record->expected;
+    const lab_array *const actual = &record->actual;
+    const size_t index = record->wrong_index;
+    if (record->picture != LAB_NUMBER && is_packed(expected)) {
+        const draw_row *const above = packed_row(figure, expected, index, "expected");
+        draw_mark_differences(packed_row(figure, actual, index, "actual"), above);
+        return;
+    }
+    if (expected->count > 1) {
+        const size_t fit = boxes_that_fit(expected, index);
+        const size_t count =
+            boxes_that_fit(actual, index) < fit ? boxes_that_fit(actual, index) : fit;
+        const size_t start = index / count * count;
+        box_row(figure, expected, start, count, "expected");
+        draw_row *const row = box_row(figure, actual, start, count, "actual");
+        for (int i = 0; i < row->count; i++)
+            if (element(actual, start + (size_t)i) != element(expected, start + (size_t)i))
+                draw_mark(row, i, 1);
+    }
+    const char *const which = expected->count > 1 ? format(" [%zu]", index) : "";
+    const draw_row *const above = number_row(figure, expected, index, format("expected%s", which));
+    draw_mark_differences(number_row(figure, actual, index, format("actual%s", which)), above);
+}
+
+static const char *summary(const lab_record *record) {
+    const lab_array *const actual = &record->actual;
+    const size_t index = record->wrong_index;
+    if (record->wrong_count == 0)
+        return format("The spare bits after the last element of %s are wrong.", name_of(actual));
+    const char *const values = format("%s, and should be %s.", value_text(actual, index, true),
+                                      value_text(&record->expected, index, true));
+    if (record->picture == LAB_NUMBER)
+        return format("The result is %s", values);
+    const char *const lane =
+        record->picture == LAB_LANES ? format(" (warp %zu, lane %zu)", index / 32, index % 32) : "";
+    const uint64_t junk = LAB_JUNK * (UINT64_MAX / 0xFF);
+    const bool unwritten = actual->type.bits >= 16 && !is_packed(actual) &&
+                           element(actual, index) == lab_get(&junk, 0, actual->type);
+    return format("%s[%zu]%s is %s Wrong: %zu of %zu.%s", name_of(actual), index, lane, values,
+                  record->wrong_count, actual->count,
+                  unwritten ? "\nFresh memory holds bytes of a5, so nothing was stored there."
+                            : "");
+}
+
+static bool holds(const lab_array *array, size_t index) {
+    return is_sound(array) && array->first == index / 32 * 32 && index < kept_end(array);
+}
+
+void draw_case(FILE *out, const lab_record *record, bool colour) {
+    draw_figure *const figure = allocate(sizeof *figure);
+    draw_begin(figure, "The failing case");
+    for (int i = 0; i < record->input_count && i < LAB_MAX_INPUTS; i++)
+        if (is_sound(&record->inputs[i]) && record->inputs[i].first == 0)
+            draw_input(figure, &record->inputs[i], record);
+    if (record->picture != LAB_NO_PICTURE && holds(&record->expected, record->wrong_index) &&
+        holds(&record->actual, record->wrong_index) &&
+        kept_end(&record->expected) == kept_end(&record->actual)) {
+        fprintf(out, "%s\n", printable(summary(record)));
+        draw_difference(figure, record);
+    }
+    if (figure->count) {
+        fputc('\n', out);
+        draw_text(out, figure, colour);
+    }
+}
