@@ -1,0 +1,75 @@
+"""What the tests of bitlane-lab share: a private copy of chapter 1, and answers to it."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LAB = Path(os.environ.get("BITLANE_LAB", ROOT / "build/bin/bitlane-lab"))
+
+NIBBLES = "11-nibbles.c"
+PAIRS = "13-pairs.c"
+HEADERS = "#include <stdint.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+RAW = "(weights[i / 2] >> i % 2 * 4 & 15)"
+
+
+def nibbles(body: str, before: str = "") -> str:
+    """An answer to 1.1 with this body."""
+    return f"{HEADERS}{before}\nint weight_at(const uint8_t *weights, size_t i) {{\n{body}\n}}\n"
+
+
+RIGHT = nibbles(f"return {RAW} > 7 ? {RAW} - 16 : {RAW};")
+UNSIGNED = nibbles(f"return {RAW};")
+ENDLESS = nibbles("for (volatile int k = 0;; k = 1) {}")
+# Passes the first of 1.1's two tests, and the starter passes neither.
+HALF_RIGHT = nibbles(f"return i > 1 ? 0 : ({RAW} ^ 8) - 8;")
+
+
+class CourseTest(unittest.TestCase):
+    """Runs bitlane-lab in a fresh folder, whose name has a space."""
+
+    def setUp(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="lab test "))
+        self.addCleanup(shutil.rmtree, self.folder)
+        self.answers = self.folder / "answers"
+        self.exercises = self.folder / "exercises"
+        for exercise in (ROOT / "exercises").glob("1?-*"):
+            shutil.copytree(exercise, self.exercises / exercise.name)
+        self.environment = os.environ | {
+            "BITLANE_ANSWERS": str(self.answers),
+            "BITLANE_EXERCISES": str(self.exercises),
+        }
+
+    def lab(self, *words: str | Path, status: int = 0) -> str:
+        """Returns stdout, and stderr too if the command is refused."""
+        done = subprocess.run(
+            [LAB, *words],
+            cwd=self.folder,
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done.stdout + done.stderr if status == 2 else done.stdout
+
+    def write(self, path: str | Path, content: str | bytes) -> Path:
+        file = self.folder / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return file
+
+    def answer(self, name: str, content: str | bytes) -> Path:
+        return self.write(self.answers / name, content)
+
+    def edit(self, path: Path, old: str, new: str) -> None:
+        self.assertIn(old, path.read_text())
+        path.write_text(path.read_text().replace(old, new))
+
+    def solution(self, name: str, *options: str) -> str:
+        if name.endswith(".h"):
+            return (ROOT / "src/bitlane/subbyte.h").read_text()
+        return self.lab("solution", name, *options)

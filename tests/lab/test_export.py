@@ -1,0 +1,88 @@
+"""The handout and the autograder, built and used away from the checkout."""
+
+import json
+import os
+import subprocess
+import zipfile
+from pathlib import Path
+
+from course import HALF_RIGHT, LAB, NIBBLES, UNSIGNED, CourseTest
+
+
+class Export(CourseTest):
+    def setUp(self) -> None:
+        if not (LAB.parents[1] / "html/index.html").exists():
+            raise SystemExit(77)  # the book is not built
+        super().setUp()
+        self.lab("export", "out", "--seed", "2026")
+        self.out = self.folder / "out"
+
+    def run_in(self, folder: Path, *command: str | Path, status: int = 0) -> str:
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            env=os.environ | {"AUTOGRADER": str(folder)},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=False,
+        )
+        self.assertEqual(done.returncode, status, done.stdout)
+        return done.stdout
+
+    def test_no_solution_is_handed_out(self) -> None:
+        files = [file for file in (self.out / "handout").rglob("*") if file.is_file()]
+        texts = [file.read_bytes() for file in files]
+        with zipfile.ZipFile(self.out / "autograder.zip") as autograder:
+            texts += [autograder.read(name) for name in autograder.namelist()]
+        for secret in (b"(raw ^ 8) - 8", b"low_sum", b"atomicAnd(word, ~(0xFU"):
+            self.assertTrue(any(secret in file.read_bytes() for file in self.out.glob("solutions/*")))
+            self.assertFalse(any(secret in text for text in texts), secret)
+        self.assertTrue((self.out / "handout/book/index.html").exists())
+        self.assertIn("already there", self.lab("export", "out", status=2))
+
+    def test_the_handout_builds_by_itself(self) -> None:
+        handout = (self.out / "handout").rename(self.folder / "my copy")
+        self.write(handout / "answers" / NIBBLES, UNSIGNED)
+        report = self.run_in(handout, "./lab", "check", "nibbles", status=1)
+        self.assertIn("The sign is not extended", report)
+        self.assertIn("my%20copy/book/chapter-subbyte.html", report)
+        self.assertIn("no solutions", self.run_in(handout, "./lab", "solution", "11", status=2))
+
+        self.write(handout / "answers/14-pixels.c", self.solution("14-pixels.c"))
+        self.run_in(handout, "./lab", "check", "pixels", status=1)
+        for solution in (self.out / "solutions").iterdir():
+            self.write(handout / "answers" / solution.name, solution.read_text())
+        self.assertEqual(self.run_in(handout, "./lab", "check").count("PASS"), 9)
+
+    def test_the_autograder_writes_gradescopes_results(self) -> None:
+        root = self.folder / "autograder"
+        with zipfile.ZipFile(self.out / "autograder.zip") as autograder:
+            self.assertEqual(autograder.getinfo("run_autograder").external_attr >> 16 & 0o111, 0o111)
+            autograder.extractall(root / "source")
+        self.write(root / "submission" / NIBBLES, HALF_RIGHT)
+        self.write(root / "submission/a/17-epaper.cu", (self.out / "solutions/17-epaper.cu").read_text())
+        results = root / "results/results.json"
+
+        self.run_in(root, "bash", "source/run_autograder")  # even with nothing built
+        self.assertEqual(json.loads(results.read_text())["score"], 0)
+
+        self.run_in(root, "bash", "source/setup.sh")
+        self.run_in(root, "bash", "source/run_autograder")
+        marks = json.loads(results.read_text())
+        self.assertEqual([test["score"] for test in marks["tests"]], [5, 0, 0, 0, 0, 0, 10, 0, 0])
+        self.assertEqual(marks["score"], 15)
+        self.assertEqual(
+            marks["tests"][1],
+            {
+                "name": "12-dna",
+                "number": "1.2",
+                "score": 0,
+                "max_score": 10,
+                "status": "failed",
+                "output": "12-dna.c is missing.",
+                "visibility": "visible",
+            },
+        )
+        self.assertEqual(marks["tests"][6]["status"], "passed")
