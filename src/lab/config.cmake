@@ -44,7 +44,8 @@ list(TRANSFORM LAB_CRITERION_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE criterion_i
 lab_setting(check_flags ${criterion_includes} "-I${PROJECT_SOURCE_DIR}/tests/support")
 list(TRANSFORM LAB_CRITERION_LIBRARY_DIRS PREPEND -Wl,-rpath, OUTPUT_VARIABLE criterion_paths)
 separate_arguments(own_flags NATIVE_COMMAND "${CMAKE_C_FLAGS}") # the kit may have coverage, say
-lab_setting(link_flags ${linker} ${own_flags} ${criterion_paths} -u lab_shared_record)
+lab_setting(link_flags ${linker} ${own_flags} ${criterion_paths} -u lab_shared_record
+            -Wl,--wrap=criterion_internal_test_main)
 lab_setting(libraries $<TARGET_FILE:bitlane_lab_kit> ${LAB_CRITERION_LINK_LIBRARIES} -lm)
 lab_setting(sim_libraries $<TARGET_FILE:bitlane_lab_sim> $<TARGET_FILE:bitlane_sim>
             -Wl,-rpath,$<TARGET_FILE_DIR:bitlane_sim> ${sim_needs})

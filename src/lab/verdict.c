@@ -124,7 +124,7 @@ static void run_check(verdict *result, const attempt *try, const char *scratch, 
     setenv(LAB_RECORD_VARIABLE, path, 1);
     setenv("UBSAN_OPTIONS", "abort_on_error=1:symbolize=0:print_summary=0:color=never", 1);
 
-    list command = split("./check --jobs 1 --quiet", " ");
+    list command = split("./check --jobs 1", " ");
     if (!try->all_tests)
         add(&command, "--fail-fast");
     // CUDA reserves far more address space than it uses, and takes a while to start.

@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <criterion/hooks.h>
+#include <criterion/logging.h>
 #include <criterion/options.h>
 
 #include <fcntl.h>
@@ -49,6 +50,10 @@ bool lab_first_failure(void) {
 
 ReportHook(PRE_ALL)(struct criterion_test_set *all) {
     lab_shared_record()->tests = (int)all->tests;
+    // The runner reports, not Criterion. Its --quiet would silence the student's printf as well.
+    static struct criterion_logger silent;
+    if (getenv(LAB_RECORD_VARIABLE))
+        criterion_options.logger = &silent;
 }
 
 ReportHook(PRE_INIT)(struct criterion_test *test) {
@@ -76,14 +81,34 @@ ReportHook(ASSERT)(struct criterion_assert_stats *assertion) {
 static void finish_test(bool passed) {
     lab_record *const record = lab_shared_record();
     record->passed += passed;
+    record->returned = false;
     if (!passed)
         lab_first_failure();
     record->sealed = record->failed;
 }
 
+static void (*test_body)(void);
+
+static void run_to_the_end(void) {
+    test_body();
+    lab_shared_record()->returned = true;
+}
+
+// Criterion passes a test that calls exit(0). So the linker puts this around the function that runs
+// each test, and we see for ourselves whether the test returns.
+void __real_criterion_internal_test_main(void (*body)(void));
+void __wrap_criterion_internal_test_main(void (*body)(void)) {
+    test_body = body;
+    __real_criterion_internal_test_main(run_to_the_end);
+}
+
 ReportHook(POST_TEST)(struct criterion_test_stats *test) {
-    if (!test->crashed)
-        finish_test(test->test_status == CR_STATUS_PASSED);
+    lab_record *const record = lab_shared_record();
+    if (test->crashed)
+        return;
+    if (!record->returned && lab_first_failure())
+        record->exited = true;
+    finish_test(record->returned && test->test_status == CR_STATUS_PASSED);
 }
 
 ReportHook(TEST_CRASH)(struct criterion_test_stats *test) {

@@ -20,6 +20,7 @@ typedef enum { LAB_NO_PICTURE, LAB_NUMBER, LAB_ELEMENTS, LAB_LANES } lab_picture
 
 typedef struct {
     int tests, passed;
+    bool returned; // the running test came to its end
     bool complete; // Criterion came to its end
 
     // Until something fails, these follow the run. Then they stay as they are.
