@@ -3,12 +3,18 @@
 
 add_library(bitlane_example STATIC support/example.c)
 target_include_directories(bitlane_example PUBLIC support)
-target_link_libraries(bitlane_example PUBLIC bitlane_draw m)
+target_link_libraries(bitlane_example PUBLIC bitlane bitlane_draw bitlane_sim m)
 bitlane_warnings(bitlane_example)
 
 function(bitlane_chapter_program target source)
-  add_executable(${target} "${source}")
-  target_link_libraries(${target} PRIVATE bitlane_example $<TARGET_NAME_IF_EXISTS:bitlane>)
+  add_executable(${target})
+  if(source MATCHES "\\.cu$")
+    bitlane_sim_sources(${target} "${source}")
+  else()
+    target_sources(${target} PRIVATE "${source}")
+  endif()
+  target_link_libraries(${target} PRIVATE bitlane_example
+    $<TARGET_NAME_IF_EXISTS:bitlane_cuda_sim_traced> $<TARGET_NAME_IF_EXISTS:bitlane_steps_sim>)
   bitlane_warnings(${target})
   # A pitfall may need the flags that cause it.
   file(STRINGS "${source}" flags REGEX "^// Compile with: ")

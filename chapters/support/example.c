@@ -1,13 +1,20 @@
 #include "example.h"
 
+#include <bitlane/sim.h>
 #include <limits.h>
 #include <stdlib.h>
 
 void example_expect(bool holds, const char *claim, const char *file, int line) {
     if (holds)
         return;
-    fprintf(stderr, "%s:%d: expected %s\n", file, line, claim);
+    fprintf(stderr, "%s:%d: expected %s\n%s", file, line, claim, bl_sim_diagnosis());
     exit(EXIT_FAILURE);
+}
+
+void *example_memory(const void *contents, size_t size) {
+    void *memory = bl_sim_malloc(size);
+    EXPECT(memory != NULL);
+    return contents ? memcpy(memory, contents, size) : memset(memory, 0, size);
 }
 
 void example_part(const char *name) {

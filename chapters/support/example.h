@@ -12,6 +12,10 @@ extern "C" {
 #define EXPECT(claim) example_expect(claim, #claim, __FILE__, __LINE__)
 void example_expect(bool holds, const char *claim, const char *file, int line);
 
+/* Memory that a kernel may use, holding a copy of `contents`, or zeros if that is null. On the
+ * simulator, the program may also read and write it directly. It lasts until the program ends. */
+void *example_memory(const void *contents, size_t size);
+
 /* Starts the part of the output that a page shows with "@output PROGRAM name". */
 void example_part(const char *name);
 
