@@ -41,6 +41,13 @@ void expand_figure(book *b, char *arguments) {
     free(graph);
 }
 
+/* The simulator names a file by its full path, which would show where this book was built. */
+static void drop_source_root(const book *b, char *line) {
+    const size_t length = strlen(b->source);
+    for (char *at = line; (at = strstr(at, b->source)) && at[length] == '/';)
+        memmove(at, at + length + 1, strlen(at + length));
+}
+
 /* Copies the lines after the heading "`mark``name`" up to the next, or all if name is null. */
 static void put_part(const book *b, char *text, const char *mark, const char *name) {
     bool inside = !name;
@@ -55,6 +62,7 @@ static void put_part(const book *b, char *text, const char *mark, const char *na
         } else if (inside) {
             for (int i = 0; lines > 0 && i <= blanks; i++)
                 fputs("&#10;", b->out);
+            drop_source_root(b, line);
             draw_escaped(b->out, line);
             blanks = 0;
             lines++;
