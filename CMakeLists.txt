@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(bitlane VERSION 0.1.0 LANGUAGES C
+file(STRINGS src/bitlane/base.h version REGEX "^#define BL_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(bitlane VERSION ${version} LANGUAGES C
         DESCRIPTION "The bit-level moves under every fast GPU kernel")
 
 # A project that pulls bitlane in gets the library alone unless it asks for more.
@@ -65,3 +67,5 @@ if(BITLANE_COURSE)
   add_subdirectory(chapters)
   add_subdirectory(docs)
 endif()
+
+include(src/cmake/install.cmake)

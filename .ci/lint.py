@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -32,17 +33,27 @@ def is_shell(path: Path) -> bool:
     return path.suffix == ".sh" or (first_line.startswith(b"#!") and first_line.endswith(b"sh"))
 
 
+def unwrapped(path: Path, arguments: list[str]) -> tuple[Path, list[str]]:
+    """Turns the simulator's build of a kernel's wrapper into one of the kernel itself."""
+    if not path.name.endswith(".cu.cpp"):
+        return path, arguments
+    prelude, kernel = re.findall(r'#include [<"](.*)[>"]', path.read_text())
+    flags = [argument for argument in arguments if argument != str(path)]
+    return Path(kernel), [*flags, "-include", prelude, "-x", "c++", kernel]
+
+
 def tidy_commands(files: list[Path], build: Path, scratch: Path) -> list[Command]:
     """One clang-tidy run for each of the files that the build compiles with the host's compiler.
 
     The build compiles some files several times, and clang-tidy would check them as often, so it
-    gets a database with one entry a file. A kernel's entry is the one for the simulator.
+    gets a database with one entry a file.
     """
-    entries: dict[Path, dict[str, str]] = {}
+    entries: dict[Path, dict[str, object]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        path = Path(entry["file"]).resolve()
-        if path in files and Path(shlex.split(entry["command"])[0]).name != "nvcc":
-            entries.setdefault(path, entry)
+        path, arguments = unwrapped(Path(entry["file"]), shlex.split(entry["command"]))
+        if path.resolve() in files and Path(arguments[0]).name != "nvcc":
+            command = {"directory": entry["directory"], "file": str(path), "arguments": arguments}
+            entries.setdefault(path, command)
     (scratch / "compile_commands.json").write_text(json.dumps(list(entries.values())))
     # Warnings are the compilers' job, and clang does not know all of gcc's options.
     return [["clang-tidy", "--quiet", "-p", scratch, "--extra-arg=-w", path] for path in entries]

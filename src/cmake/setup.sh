@@ -6,6 +6,20 @@
 has_program() { command -v "$1" >/dev/null; }
 has_module() { pkg-config --exists "$1" 2>/dev/null; }
 has_package() { [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>&1) == installed ]]; }
+apt_offers() { [[ $(apt-cache show "$1" 2>/dev/null) ]]; }
+
+# Prints each package that is missing, unless this release has no such package. Until apt has
+# fetched its lists, when it does not even know of hello, any package may exist.
+missing_if_offered() {
+    local package
+    has_program apt-cache || return 0
+    for package; do
+        has_package "$package" && continue
+        if apt_offers "$package" || ! apt_offers hello; then
+            echo "$package"
+        fi
+    done
+}
 
 # Prints the packages of one group that are missing. Where it can, it looks for the thing itself and
 # not for its package, so that tools installed in another way count.
@@ -23,24 +37,37 @@ missing_from() {
     book)
         has_program doxygen || echo doxygen
         has_program dot || echo graphviz
+        has_program python3 || echo python3
+        has_program clang || echo clang # with lld, for the explorers' WebAssembly
+        has_program wasm-ld || echo lld
+        missing_if_offered doxygen-awesome-css
+        ;;
+    test)
+        has_program dot || echo graphviz
         ;;
     python)
         python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
         ;;
     bench) ;;
-    slow) ;;
+    slow)
+        missing_from book
+        missing_if_offered libclang-rt-dev chromium chromium-driver python3-selenium
+        ;;
     lint)
         has_program clang-format || echo clang-format
         has_program clang-tidy || echo clang-tidy
         has_program shellcheck || echo shellcheck
-        has_package libomp-dev || echo libomp-dev
+        missing_if_offered libomp-dev
         ;;
     clang)
         has_program clang || echo clang
-        has_package libomp-dev || echo libomp-dev
+        missing_if_offered libomp-dev
         ;;
     package)
         has_program git || echo git
+        ;;
+    coverage)
+        has_program gcovr || echo gcovr
         ;;
     cross)
         has_program aarch64-linux-gnu-g++ || echo g++-aarch64-linux-gnu
@@ -49,17 +76,24 @@ missing_from() {
     esac
 }
 
+missing_packages() {
+    local group
+    for group; do missing_from "$group"; done | sort -u | xargs
+}
+
 # Says why the packages in $2... were not installed, gives the command that does it, and exits.
 leave_install_to_user() {
+    local as_root=su
+    has_program sudo && as_root='sudo sh'
     echo "$1 This installs them:" >&2
-    echo "  sudo sh -c 'apt-get update && apt-get install --no-install-recommends ${*:2}'" >&2
+    echo "  $as_root -c 'apt-get update && apt-get install --no-install-recommends ${*:2}'" >&2
     exit 1
 }
 
 # Installs whatever is missing from the named groups.
 need_packages() {
-    local group answer missing as_root=()
-    mapfile -t missing < <(for group; do missing_from "$group"; done | sort -u)
+    local answer missing as_root=()
+    read -r -a missing <<<"$(missing_packages "$@")"
     ((${#missing[@]})) || return 0
 
     echo "These packages are missing: ${missing[*]}" >&2
@@ -80,6 +114,7 @@ need_packages() {
     fi
     # One broken source fails the update, though the others may hold all that we need.
     "${as_root[@]}" apt-get update -qq >&2 || true
+    read -r -a missing <<<"$(missing_packages "$@")"
     quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${missing[@]}" ||
         leave_install_to_user "The installation failed." "${missing[@]}"
