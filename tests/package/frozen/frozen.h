@@ -13,6 +13,7 @@
 #endif
 
 // The function has this type, and the linker finds it.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration.
 #define FUNCTION(name, result, parameters) __typeof__(result parameters) *frozen_##name = name
 
 #define VALUE(name, value) static_assert((name) == (value), #name " has a new value")
