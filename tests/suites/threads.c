@@ -16,8 +16,8 @@ static uint32_t streams[FIELD_COUNT][N / 4]; // Thread t owns every element t mo
 
 typedef struct worker {
     pthread_t thread;
-    int number;
     const char *path;
+    int number;
     int wrong;
 } worker;
 

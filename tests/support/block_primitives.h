@@ -10,7 +10,7 @@ enum { BLOCK_TRIALS = 600 };
 /* Plain blocks first, then ties, then every magnitude, then special values. */
 static inline void make_block(float *x, int trial, bl_format format) {
     uint64_t seed = (uint64_t)trial;
-    const float peak = format == BL_Q8_0 ? 127 : format == BL_Q4_0 ? -8 : 7;
+    const float peak = format == BL_Q8_0 ? 127.0F : format == BL_Q4_0 ? -8.0F : 7.0F;
     for (int j = 0; j < 32; j++) {
         x[j] = (float)random_unit(&seed);
         if (trial < 50)

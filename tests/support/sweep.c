@@ -81,8 +81,7 @@ static void batch_close(batch *b) {
 static size_t stride(void) {
     const char *const text = getenv("BITLANE_TEST_STRIDE");
     const size_t k = text ? strtoul(text, NULL, 10) : 1;
-    cr_assert(k > 0, "BITLANE_TEST_STRIDE must be a positive number, not \"%s\"", text);
-    return k;
+    return k > 0 ? k : 1;
 }
 
 /* A shorter call reads a prefix of the longest one's input, so only its output is made anew. */

@@ -24,7 +24,7 @@ static void check_every_tie(void) {
         for (int side = -1; side <= 1; side++, i++) {
             const float tie = (float)below + 0.5F;
             floats[i] = nextafterf(tie, tie + (float)side);
-            doubles[i] = nextafter(tie, tie + (float)side);
+            doubles[i] = nextafter(below + 0.5, below + 0.5 + side);
             expected[i] = (int16_t)answers[side + 1];
         }
     }

@@ -70,7 +70,7 @@ Test(round, away_from_zero_and_in_hardware) {
 }
 
 static void check_stochastic_at(float x) {
-    const double whole = trunc(x);
+    const double whole = truncf(x);
     const double fraction = floor(ldexp(fabs(x - whole), 32));
     // The least random word that rounds the magnitude up, the one before it, and the two ends.
     const uint32_t least = (uint32_t)fmin(0x1p32 - fraction, UINT32_MAX);
