@@ -51,7 +51,7 @@ BL_INLINE bl_range bl_symmetric(bl_range range) {
 //! [symmetric]
 
 //! [clamp]
-/** @p x held within @p low and @p high, which lie either side of 0. NaN gives 0. */
+/** @p x held within @p low and @p high. NaN is read as 0. */
 BL_INLINE float bl_clamp_f32(float x, float low, float high) {
     x = x == x ? x : 0.0f; // Only NaN differs from itself.
 #ifdef __CUDA_ARCH__

@@ -39,14 +39,18 @@ BL_INLINE bl_block_scale bl_mxfp4_scale(float extreme) {
 
 /** The e2m1 code for @p x, given its scale's @p inverse. */
 BL_INLINE uint32_t bl_mxfp4_quantize(float x, float inverse) {
-    const float scaled = bl_clamp_f32(bl_mul_f32(x, inverse), -6.0f, 6.0f);
+    // Anything under 0.25 gives code 0, so the clamp may as well keep clear of zero.
+    const float scaled = bl_clamp_f32(bl_abs_f32(bl_mul_f32(x, inverse)), 0.125f, 6.0f);
     // A tie's last bit is 0. Stepping down to an odd last bit tips it toward zero, and takes no
-    // other value as far as a tie. Zero cannot step down, so it steps up, which is as harmless.
-    const uint32_t bits = bl_f32_bits(scaled);
-    const uint32_t tipped = (bits << 1 == 0 ? bits : bits - 1) | 1;
-    const uint32_t code =
-        bl_narrow_encode_magic(bl_f32_from_bits(tipped), bl_narrow_format(BL_E2M1));
-    return code == 8 ? 0 : code;
+    // other value as far as a tie.
+    const float tipped = bl_f32_from_bits((bl_f32_bits(scaled) - 1) | 1);
+    // Codes go up in steps of 0.5 until 2, of 1 until 4, then of 2: the least of three lines.
+    const int32_t fine = bl_round_f32(bl_mul_f32(tipped, 2.0f));
+    const int32_t middle = bl_round_f32(tipped) + 2;
+    const int32_t coarse = bl_round_f32(bl_mul_f32(tipped, 0.5f)) + 4;
+    const int32_t lesser = fine < middle ? fine : middle;
+    const uint32_t code = (uint32_t)(lesser < coarse ? lesser : coarse);
+    return code == 0 ? 0 : (bl_f32_bits(x) >> 28 & 8) | code;
 }
 //! [steps]
 

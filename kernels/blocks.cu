@@ -1,0 +1,188 @@
+// Chapters 7 and 8: encoding and decoding Q8_0, Q4_0 and MXFP4.
+#include "blocks.h"
+
+#include "block_formats.h"
+#include "overlap.h"
+#include "tile.h"
+
+enum {
+    FLOAT_BYTES = BL_BLOCK * sizeof(float), // Of one block, decoded.
+    TILE_BLOCKS = TILE_BYTES / FLOAT_BYTES,
+    QUARTERS = 4 // Threads that encode one block.
+};
+
+// A value from each half of a block.
+typedef struct half_pair {
+    float low, high;
+} half_pair;
+
+//! [extreme]
+// bl_block_extreme() across four lanes that hold a quarter each. Q4_0 takes its sign from the first
+// of equal magnitudes, so the order is kept throughout.
+BL_DEVICE float shared_extreme(const float *low, const float *high) {
+    half_pair mine = {0.0f, 0.0f};
+    BL_UNROLL
+    for (int j = 0; j < 4; j++) {
+        mine.low = bl_extreme(mine.low, low[j]);
+        mine.high = bl_extreme(mine.high, high[j]);
+    }
+    BL_UNROLL
+    for (int delta = 1; delta < QUARTERS; delta *= 2) {
+        const half_pair later = bl_shuffle_down(BL_ALL_LANES, mine, delta, QUARTERS);
+        mine.low = bl_extreme(mine.low, later.low);
+        mine.high = bl_extreme(mine.high, later.high);
+    }
+    return bl_shuffle(BL_ALL_LANES, bl_extreme(mine.low, mine.high), 0, QUARTERS);
+}
+//! [extreme]
+
+//! [quarter]
+// Encodes elements 4k..4k+3, which are `low`, and 4k+16..4k+19, which are `high`.
+BL_DEVICE void encode_quarter(bl_q4_0 *block, unsigned k, const float *low, const float *high,
+                              float extreme) {
+    const bl_block_scale scale = bl_q4_0_scale(extreme);
+    uint32_t word = 0;
+    BL_UNROLL
+    for (int j = 0; j < 4; j++)
+        word |= (bl_q4_0_quantize(low[j], scale.inverse) | bl_q4_0_quantize(high[j], scale.inverse)
+                                                               << 4)
+                << 8 * j;
+    bl_store_words_by(&block->q[4 * k], &word, 4, 2);
+    if (k == 0)
+        bl_vector_store(block->scale, &scale.stored, 2);
+}
+//! [quarter]
+
+BL_DEVICE void encode_quarter(bl_q8_0 *block, unsigned k, const float *low, const float *high,
+                              float extreme) {
+    const bl_block_scale scale = bl_q8_0_scale(extreme);
+    block_quarter words = {0, 0};
+    BL_UNROLL
+    for (int j = 0; j < 4; j++) {
+        words.low |= ((uint32_t)bl_q8_0_quantize(low[j], scale.inverse) & 0xFF) << 8 * j;
+        words.high |= ((uint32_t)bl_q8_0_quantize(high[j], scale.inverse) & 0xFF) << 8 * j;
+    }
+    bl_store_words_by(&block->q[4 * k], &words.low, 4, 2);
+    bl_store_words_by(&block->q[4 * k + 16], &words.high, 4, 2);
+    if (k == 0)
+        bl_vector_store(block->scale, &scale.stored, 2);
+}
+
+BL_DEVICE void encode_quarter(bl_mxfp4 *block, unsigned k, const float *low, const float *high,
+                              float extreme) {
+    const bl_block_scale scale = bl_mxfp4_scale(extreme);
+    BL_UNROLL
+    for (unsigned j = 0; j < 4; j++)
+        block->q[4 * k + j] = (uint8_t)(bl_mxfp4_quantize(low[j], scale.inverse) |
+                                        bl_mxfp4_quantize(high[j], scale.inverse) << 4);
+    if (k == 0)
+        block->scale = (uint8_t)scale.stored;
+}
+
+// The four floats at an offset in a stage.
+BL_DEVICE void read_floats(float *x, const uint8_t *stage, unsigned at) {
+    uint32_t words[4];
+    stage_read<VECTOR>(words, stage, at);
+    bl_fuse(x, words, VECTOR);
+}
+
+//! [encode]
+template <typename Block>
+__global__ void __launch_bounds__(THREADS)
+    encode_blocks_kernel(Block *dst, const float *src, size_t blocks) {
+    __shared__ __align__(VECTOR) uint8_t input[STAGE_SIZE(TILE_BYTES)];
+    __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE_BLOCKS * sizeof(Block))];
+    const size_t first = (size_t)blockIdx.x * TILE_BLOCKS;
+    const unsigned length = tile_length(first, blocks, TILE_BLOCKS);
+    wait_for_previous_kernel();
+    stage_in(input, (const uint8_t *)(src + first * BL_BLOCK), length * FLOAT_BYTES, threadIdx.x,
+             THREADS);
+    stage_wait();
+
+    const unsigned k = threadIdx.x % QUARTERS;
+    BL_UNROLL
+    for (unsigned start = 0; start < TILE_BLOCKS; start += THREADS / QUARTERS) {
+        const unsigned b = start + threadIdx.x / QUARTERS;
+        if (b - (unsigned)bl_lane() / QUARTERS >= length)
+            break; // Whole warps only, for the shuffles. Other lanes past the end encode junk.
+        float low[4], high[4];
+        const unsigned at = stage_offset(src) + b * FLOAT_BYTES + k * VECTOR;
+        read_floats(low, input, at);
+        read_floats(high, input, at + FLOAT_BYTES / 2);
+        encode_quarter((Block *)output + b, k, low, high, shared_extreme(low, high));
+    }
+    __syncthreads();
+    stage_out((uint8_t *)(dst + first), output, 0, length * (unsigned)sizeof(Block), THREADS);
+}
+//! [encode]
+
+// Decodes quarter k of the block at an offset in a stage, into that block's place in another.
+template <typename Block>
+BL_DEVICE void decode_quarter(uint8_t *floats, const uint8_t *stage, unsigned at, unsigned k) {
+    const Block *const block = (const Block *)(stage + at);
+    uint32_t q[5] = {0}; // Just the words of this quarter, placed as if it were the first.
+    BL_UNROLL
+    for (unsigned byte = 0; byte < sizeof block->q; byte += 16)
+        stage_read<4>(&q[byte / 4], stage, at + (unsigned)offsetof(Block, q) + byte + 4 * k);
+    const block_quarter integers = block_integers(block, q, 0);
+    const float step = block_step(block);
+    float low[4], high[4];
+    BL_UNROLL
+    for (int j = 0; j < 4; j++) {
+        low[j] =
+            bl_fixed_to_f32(bl_sign_extend(integers.low >> 8 * j, 8) - block_bias<Block>, step);
+        high[j] =
+            bl_fixed_to_f32(bl_sign_extend(integers.high >> 8 * j, 8) - block_bias<Block>, step);
+    }
+    bl_vector_store(floats + k * VECTOR, low, VECTOR);
+    bl_vector_store(floats + k * VECTOR + FLOAT_BYTES / 2, high, VECTOR);
+}
+
+template <typename Block>
+__global__ void __launch_bounds__(THREADS)
+    decode_blocks_kernel(float *dst, const Block *src, size_t blocks) {
+    __shared__ __align__(VECTOR) uint8_t input[STAGE_SIZE(TILE_BLOCKS * sizeof(Block))];
+    __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE_BYTES)];
+    const unsigned block_size = sizeof(Block);
+    const size_t first = (size_t)blockIdx.x * TILE_BLOCKS;
+    const unsigned length = tile_length(first, blocks, TILE_BLOCKS);
+    stage_in(input, (const uint8_t *)(src + first), length * block_size, threadIdx.x, THREADS);
+    stage_wait();
+    for (unsigned b = threadIdx.x / QUARTERS; b < length; b += THREADS / QUARTERS)
+        decode_quarter<Block>(output + b * FLOAT_BYTES, input,
+                              stage_offset(src + first) + b * block_size, threadIdx.x % QUARTERS);
+    __syncthreads();
+    stage_out((uint8_t *)(dst + first * BL_BLOCK), output, 0, length * FLOAT_BYTES, THREADS);
+}
+
+template <typename Block>
+static bl_status encode(void *dst, const float *src, size_t blocks, bl_stream stream) {
+    return launch_overlapped(encode_blocks_kernel<Block>, tile_count(blocks, TILE_BLOCKS), THREADS,
+                             stream, (Block *)dst, src, blocks);
+}
+
+template <typename Block>
+static bl_status decode(float *dst, const void *src, size_t blocks, bl_stream stream) {
+    return BL_LAUNCH(decode_blocks_kernel<Block>, tile_count(blocks, TILE_BLOCKS), THREADS, stream,
+                     dst, (const Block *)src, blocks);
+}
+
+bl_status bl_internal_encode_blocks(void *dst, const float *src, size_t n, bl_format format,
+                                    bl_stream stream) {
+    switch (format) {
+    case BL_Q4_0: return encode<bl_q4_0>(dst, src, n / BL_BLOCK, stream);
+    case BL_Q8_0: return encode<bl_q8_0>(dst, src, n / BL_BLOCK, stream);
+    case BL_MXFP4: return encode<bl_mxfp4>(dst, src, n / BL_BLOCK, stream);
+    default: return BL_ERROR_FORMAT;
+    }
+}
+
+bl_status bl_internal_decode_blocks(float *dst, const void *src, size_t n, bl_format format,
+                                    bl_stream stream) {
+    switch (format) {
+    case BL_Q4_0: return decode<bl_q4_0>(dst, src, n / BL_BLOCK, stream);
+    case BL_Q8_0: return decode<bl_q8_0>(dst, src, n / BL_BLOCK, stream);
+    case BL_MXFP4: return decode<bl_mxfp4>(dst, src, n / BL_BLOCK, stream);
+    default: return BL_ERROR_FORMAT;
+    }
+}

@@ -1,0 +1,48 @@
+// Lets a short kernel start while the one before it in the stream is still finishing, on sm_90 and
+// later ("programmatic dependent launch"). That hides the microseconds between two launches.
+#ifndef BITLANE_KERNELS_OVERLAP_H
+#define BITLANE_KERNELS_OVERLAP_H
+
+#include <bitlane/kernel.h>
+
+// Invites the next kernel to start, then waits until the previous one has finished. A kernel from
+// launch_overlapped() must call this before it reads or writes global memory.
+BL_DEVICE void wait_for_previous_kernel(void) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+    cudaTriggerProgrammaticLaunchCompletion();
+    cudaGridDependencySynchronize();
+#endif
+}
+
+// Asks for bytes to be brought into the L2 cache. It is safe before the wait: all writes go through
+// that cache, so what it holds is never stale.
+BL_DEVICE void prefetch(const uint8_t *src, size_t size) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+    const bl_split split = bl_split_for(src, size, 16);
+    if (split.body > 0)
+        asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(src + split.head),
+                     "r"((unsigned)split.body));
+#else
+    (void)src;
+    (void)size;
+#endif
+}
+
+// BL_LAUNCH, with permission to start early if this build of the kernel has the wait in it.
+template <typename... Arguments>
+static bl_status launch_overlapped(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
+                                   void *stream, Arguments... arguments) {
+#ifdef __CUDACC__
+    cudaFuncAttributes compiled;
+    if (cudaFuncGetAttributes(&compiled, kernel) == cudaSuccess && compiled.ptxVersion >= 90) {
+        cudaLaunchAttribute early;
+        early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+        early.val.programmaticStreamSerializationAllowed = 1;
+        const cudaLaunchConfig_t launch = {blocks, threads, 0, (cudaStream_t)stream, &early, 1};
+        return bl_launch_status(cudaLaunchKernelEx(&launch, kernel, arguments...));
+    }
+#endif
+    return BL_LAUNCH(kernel, blocks, threads, stream, arguments...);
+}
+
+#endif

@@ -1,0 +1,78 @@
+// Chapter 7: steps toward a fast Q8_0 encoder and a fast Q4_0 matrix-vector product.
+#include "grid.h"
+#include "steps.h"
+
+//! [q8_0_1]
+// The CPU's code, one block a thread. Neighbouring lanes read 128 bytes apart.
+static __global__ void q8_0_1(bl_q8_0 *dst, const float *src, size_t blocks) {
+    const size_t b = thread_number();
+    if (b < blocks)
+        bl_q8_0_encode(&dst[b], &src[b * BL_BLOCK]);
+}
+//! [q8_0_1]
+
+//! [q8_0_2]
+// One block a warp, one element a lane. The loads coalesce, but every lane works out the scale.
+static __global__ void q8_0_2(bl_q8_0 *dst, const float *src, size_t blocks) {
+    const size_t b = thread_number() / BL_WARP_SIZE;
+    if (b >= blocks)
+        return;
+    const float x = src[thread_number()];
+    const float extreme = bl_warp_reduce(bl_extreme(0.0f, x), bl_extreme, BL_WARP_SIZE);
+    const bl_block_scale scale = bl_q8_0_scale(extreme);
+    dst[b].q[bl_lane()] = (int8_t)bl_q8_0_quantize(x, scale.inverse);
+    if (bl_lane() == 0)
+        bl_vector_store(dst[b].scale, &scale.stored, sizeof scale.stored);
+}
+//! [q8_0_2]
+
+//! [matvec_1]
+// One row a thread. There are too few threads, and neighbouring lanes read a whole row apart.
+static __global__ void matvec_1(float *y, const bl_q4_0 *matrix, const bl_q8_0 *x, size_t rows,
+                                size_t columns) {
+    const size_t row = thread_number();
+    if (row >= rows)
+        return;
+    float total = 0.0f;
+    for (size_t b = 0; b < columns; b++)
+        total += bl_q4_0_dot(&matrix[row * columns + b], &x[b]);
+    y[row] = total;
+}
+//! [matvec_1]
+
+//! [matvec_2]
+// One row a warp. The lanes read neighbouring blocks, though still a byte at a time.
+static __global__ void matvec_2(float *y, const bl_q4_0 *matrix, const bl_q8_0 *x, size_t rows,
+                                size_t columns) {
+    const size_t row = thread_number() / BL_WARP_SIZE;
+    if (row >= rows)
+        return;
+    float total = 0.0f;
+    for (size_t b = (size_t)bl_lane(); b < columns; b += BL_WARP_SIZE)
+        total += bl_q4_0_dot(&matrix[row * columns + b], &x[b]);
+    total = bl_warp_reduce(total, bl_add_f32, BL_WARP_SIZE);
+    if (bl_lane() == 0)
+        y[row] = total;
+}
+//! [matvec_2]
+
+bl_status q8_0_1_block_per_thread(void *dst, const float *src, size_t n) {
+    return BL_LAUNCH(q8_0_1, blocks_for(n / BL_BLOCK), THREADS, 0, (bl_q8_0 *)dst, src,
+                     n / BL_BLOCK);
+}
+
+bl_status q8_0_2_block_per_warp(void *dst, const float *src, size_t n) {
+    return BL_LAUNCH(q8_0_2, blocks_for(n), THREADS, 0, (bl_q8_0 *)dst, src, n / BL_BLOCK);
+}
+
+bl_status matvec_1_row_per_thread(float *y, const void *matrix, const void *x, size_t rows,
+                                  size_t cols, bl_stream stream) {
+    return BL_LAUNCH(matvec_1, blocks_for(rows), THREADS, stream, y, (const bl_q4_0 *)matrix,
+                     (const bl_q8_0 *)x, rows, cols / BL_BLOCK);
+}
+
+bl_status matvec_2_row_per_warp(float *y, const void *matrix, const void *x, size_t rows,
+                                size_t cols, bl_stream stream) {
+    return BL_LAUNCH(matvec_2, blocks_for(rows * BL_WARP_SIZE), THREADS, stream, y,
+                     (const bl_q4_0 *)matrix, (const bl_q8_0 *)x, rows, cols / BL_BLOCK);
+}

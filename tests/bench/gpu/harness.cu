@@ -1,0 +1,132 @@
+#include "harness.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+uint8_t *source, *destination;
+char gpu_name[256];
+double copy_rate;
+
+void require(bool holds, const char *what) {
+    if (!holds) {
+        fflush(stdout);
+        fprintf(stderr, "GPU benchmark: %s\n", what);
+        exit(1);
+    }
+}
+
+void require(cudaError_t error) {
+    require(error == cudaSuccess, cudaGetErrorString(error));
+}
+
+void require(bl_status status) {
+    require(status == BL_OK, bl_status_text(status));
+}
+
+// SplitMix64's finaliser.
+static __device__ uint64_t scramble(uint64_t x) {
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
+    x = (x ^ x >> 27) * 0x94D049BB133111EB;
+    return x ^ x >> 31;
+}
+
+// Random bits, or for a float type a value from -4 to 4.
+template <typename T> static __global__ void fill_kernel(T *dst) {
+    const size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    const uint64_t bits = scramble(i + 1);
+    dst[i] = (T)0.5 == 0 ? (T)bits : (T)((double)(int64_t)bits * 0x1p-61);
+}
+
+template <typename T> static void fill(void) {
+    fill_kernel<<<ELEMENTS * sizeof(double) / sizeof(T) / 256, 256>>>((T *)source);
+    require(cudaDeviceSynchronize());
+}
+
+void fill_with_bytes(void) {
+    fill<uint64_t>();
+}
+
+void fill_with_floats(void) {
+    fill<float>();
+}
+
+void fill_with_doubles(void) {
+    fill<double>();
+}
+
+std::vector<uint8_t> download(const void *device, size_t size) {
+    std::vector<uint8_t> bytes(size);
+    require(cudaMemcpy(bytes.data(), device, size, cudaMemcpyDeviceToHost));
+    return bytes;
+}
+
+double seconds_for(const std::function<void()> &run, cudaStream_t stream) {
+    enum { SAMPLES = 9, RUNS = 3 };
+    cudaEvent_t start, stop;
+    require(cudaEventCreate(&start));
+    require(cudaEventCreate(&stop));
+    float milliseconds[SAMPLES];
+    for (float &sample : milliseconds) {
+        run(); // Keeps the GPU busy while the timed runs are queued.
+        require(cudaEventRecord(start, stream));
+        for (int i = 0; i < RUNS; i++)
+            run();
+        require(cudaEventRecord(stop, stream));
+        require(cudaEventSynchronize(stop));
+        require(cudaEventElapsedTime(&sample, start, stop));
+    }
+    require(cudaEventDestroy(start));
+    require(cudaEventDestroy(stop));
+    std::sort(milliseconds, milliseconds + SAMPLES);
+    return milliseconds[SAMPLES / 2] * 1e-3 / RUNS;
+}
+
+// Whether two outputs are the same bytes, or else the same floats but for NaN payloads.
+static bool same_output(const std::vector<uint8_t> &a, const std::vector<uint8_t> &b, bool floats) {
+    if (!floats)
+        return a == b;
+    for (size_t at = 0; at < a.size(); at += sizeof(float)) {
+        float x, y;
+        memcpy(&x, &a[at], sizeof x);
+        memcpy(&y, &b[at], sizeof y);
+        if (bl_f32_bits(x) != bl_f32_bits(y) && !(std::isnan(x) && std::isnan(y)))
+            return false;
+    }
+    return true;
+}
+
+double measure(const stream_job &job, const operation &on_gpu) {
+    uint8_t *const dst = destination + job.dst_offset;
+    const uint8_t *const src = source + job.src_offset;
+    // A job whose elements are large takes fewer of them.
+    const size_t groups =
+        std::min(ELEMENTS / 32, ELEMENTS * sizeof(double) / std::max(job.in_bytes, job.out_bytes));
+    const auto run = [&] { require(on_gpu(dst, src, groups * 32)); };
+    require(cudaMemset(dst, 0xA5, groups * job.out_bytes));
+    run();
+
+    // The start, the middle and the end are checked. The suites do the rest.
+    const size_t window = 4096;
+    for (const size_t first : {(size_t)0, groups / 2 - window / 2, groups - window}) {
+        const std::vector<uint8_t> input =
+            download(src + first * job.in_bytes, window * job.in_bytes);
+        std::vector<uint8_t> expected(window * job.out_bytes);
+        require(job.on_cpu(expected.data(), input.data(), window * 32));
+        const bool floats = job.out_bytes == 32 * sizeof(float) && job.in_bytes < job.out_bytes;
+        require(
+            same_output(download(dst + first * job.out_bytes, expected.size()), expected, floats),
+            "the next result differs from the CPU's");
+    }
+    return (double)(groups * (job.in_bytes + job.out_bytes)) / seconds_for(run) * 1e-9;
+}
+
+double memcpy_rate(size_t dst_offset, size_t src_offset) {
+    const size_t size = ELEMENTS * sizeof(float);
+    const double seconds = seconds_for([&] {
+        require(cudaMemcpyAsync(destination + dst_offset, source + src_offset, size,
+                                cudaMemcpyDeviceToDevice));
+    });
+    return 2.0 * (double)size / seconds * 1e-9;
+}
