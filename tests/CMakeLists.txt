@@ -2,6 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET GLOBAL criterion)
 
 add_subdirectory(suites)
+add_subdirectory(kernels)
 add_subdirectory(bench)
 add_subdirectory(cpu)
 add_subdirectory(package)
