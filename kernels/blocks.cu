@@ -79,14 +79,30 @@ BL_DEVICE void encode_quarter(bl_mxfp4 *block, unsigned k, const float *low, con
         block->scale = (uint8_t)scale.stored;
 }
 
-// The four floats at an offset in a stage.
-BL_DEVICE void read_floats(float *x, const uint8_t *stage, unsigned at) {
-    uint32_t words[4];
-    stage_read<VECTOR>(words, stage, at);
-    bl_fuse(x, words, VECTOR);
-}
-
 //! [encode]
+// Encodes `length` blocks, by way of the stages `input` and `output`.
+template <bool TIDY, typename Block>
+BL_DEVICE void encode_tile(Block *dst, const float *src, unsigned length, uint8_t *input,
+                           uint8_t *output) {
+    const unsigned thread = threadIdx.x;
+    const unsigned k = thread % QUARTERS;
+    stage_in<TIDY>(input, (const uint8_t *)src, length * FLOAT_BYTES, thread, THREADS);
+    stage_wait();
+    // Every lane is needed for the shuffles. Those past the end encode junk, which is left behind.
+    for (unsigned pass = 0; pass < length; pass += THREADS / QUARTERS) {
+        const unsigned b = pass + thread / QUARTERS;
+        uint32_t words[8];
+        stage_read_piece<VECTOR>(words, input, stage_offset<TIDY>(src), b * 8 + k);
+        stage_read_piece<VECTOR>(words + 4, input, stage_offset<TIDY>(src), b * 8 + k + 4);
+        float x[8];
+        bl_fuse(x, words, sizeof x);
+        encode_quarter((Block *)output + b, k, x, x + 4, shared_extreme(x, x + 4));
+    }
+    __syncthreads();
+    stage_out<TIDY>((uint8_t *)dst, output, 0, length * (unsigned)sizeof(Block), thread, THREADS);
+}
+//! [encode]
+
 template <typename Block>
 __global__ void __launch_bounds__(THREADS)
     encode_blocks_kernel(Block *dst, const float *src, size_t blocks) {
@@ -95,26 +111,11 @@ __global__ void __launch_bounds__(THREADS)
     const size_t first = (size_t)blockIdx.x * TILE_BLOCKS;
     const unsigned length = tile_length(first, blocks, TILE_BLOCKS);
     wait_for_previous_kernel();
-    stage_in(input, (const uint8_t *)(src + first * BL_BLOCK), length * FLOAT_BYTES, threadIdx.x,
-             THREADS);
-    stage_wait();
-
-    const unsigned k = threadIdx.x % QUARTERS;
-    BL_UNROLL
-    for (unsigned start = 0; start < TILE_BLOCKS; start += THREADS / QUARTERS) {
-        const unsigned b = start + threadIdx.x / QUARTERS;
-        if (b - (unsigned)bl_lane() / QUARTERS >= length)
-            break; // Whole warps only, for the shuffles. Other lanes past the end encode junk.
-        float low[4], high[4];
-        const unsigned at = stage_offset(src) + b * FLOAT_BYTES + k * VECTOR;
-        read_floats(low, input, at);
-        read_floats(high, input, at + FLOAT_BYTES / 2);
-        encode_quarter((Block *)output + b, k, low, high, shared_extreme(low, high));
-    }
-    __syncthreads();
-    stage_out((uint8_t *)(dst + first), output, 0, length * (unsigned)sizeof(Block), THREADS);
+    if (length == TILE_BLOCKS && both_aligned(dst, src))
+        encode_tile<true>(dst + first, src + first * BL_BLOCK, TILE_BLOCKS, input, output);
+    else
+        encode_tile<false>(dst + first, src + first * BL_BLOCK, length, input, output);
 }
-//! [encode]
 
 // Decodes quarter k of the block at an offset in a stage, into that block's place in another.
 template <typename Block>
@@ -138,21 +139,33 @@ BL_DEVICE void decode_quarter(uint8_t *floats, const uint8_t *stage, unsigned at
     bl_vector_store(floats + k * VECTOR + FLOAT_BYTES / 2, high, VECTOR);
 }
 
+template <bool TIDY, typename Block>
+BL_DEVICE void decode_tile(float *dst, const Block *src, unsigned length, uint8_t *input,
+                           uint8_t *output) {
+    const unsigned thread = threadIdx.x;
+    const unsigned block_size = sizeof(Block);
+    stage_in<TIDY>(input, (const uint8_t *)src, length * block_size, thread, THREADS);
+    stage_wait();
+    for (unsigned pass = 0; pass < length; pass += THREADS / QUARTERS) {
+        const unsigned b = pass + thread / QUARTERS;
+        decode_quarter<Block>(output + b * FLOAT_BYTES, input,
+                              stage_offset<TIDY>(src) + b * block_size, thread % QUARTERS);
+    }
+    __syncthreads();
+    stage_out<TIDY>((uint8_t *)dst, output, 0, length * FLOAT_BYTES, thread, THREADS);
+}
+
 template <typename Block>
 __global__ void __launch_bounds__(THREADS)
     decode_blocks_kernel(float *dst, const Block *src, size_t blocks) {
     __shared__ __align__(VECTOR) uint8_t input[STAGE_SIZE(TILE_BLOCKS * sizeof(Block))];
     __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE_BYTES)];
-    const unsigned block_size = sizeof(Block);
     const size_t first = (size_t)blockIdx.x * TILE_BLOCKS;
     const unsigned length = tile_length(first, blocks, TILE_BLOCKS);
-    stage_in(input, (const uint8_t *)(src + first), length * block_size, threadIdx.x, THREADS);
-    stage_wait();
-    for (unsigned b = threadIdx.x / QUARTERS; b < length; b += THREADS / QUARTERS)
-        decode_quarter<Block>(output + b * FLOAT_BYTES, input,
-                              stage_offset(src + first) + b * block_size, threadIdx.x % QUARTERS);
-    __syncthreads();
-    stage_out((uint8_t *)(dst + first * BL_BLOCK), output, 0, length * FLOAT_BYTES, THREADS);
+    if (length == TILE_BLOCKS && both_aligned(dst, src))
+        decode_tile<true>(dst + first * BL_BLOCK, src + first, TILE_BLOCKS, input, output);
+    else
+        decode_tile<false>(dst + first * BL_BLOCK, src + first, length, input, output);
 }
 
 template <typename Block>

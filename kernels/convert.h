@@ -10,50 +10,63 @@ typedef struct element_group {
     unsigned count; // How many exist from there on. What lies beyond the array is junk.
 } element_group;
 
-//! [kernel]
-// Converts elements of IN bits to elements of OUT bits. `convert` turns one group's words into
-// another's, and `rule` carries its parameters.
-template <unsigned IN, unsigned OUT, typename Rule,
-          void (*convert)(uint32_t *out, const uint32_t *in, element_group group, Rule rule)>
-__global__ void __launch_bounds__(THREADS)
-    convert_kernel(uint8_t *dst, const uint8_t *src, size_t n, Rule rule) {
-    const unsigned GROUP = 8 * VECTOR / (IN > OUT ? IN : OUT);
-    const unsigned TILE = GROUP * THREADS * DEPTH;
+// The elements in a group and in a tile, when those of IN bits become those of OUT bits.
+template <unsigned IN, unsigned OUT>
+constexpr unsigned group_size = 8 * VECTOR / (IN > OUT ? IN : OUT);
+template <unsigned IN, unsigned OUT>
+constexpr unsigned tile_size = group_size<IN, OUT> *THREADS *DEPTH;
+
+// Turns one group's words into another's. `rule` carries the parameters.
+template <typename Rule>
+using converter = void (*)(uint32_t *out, const uint32_t *in, element_group group, Rule rule);
+
+//! [tile]
+// Converts the `length` elements from `first` on, by way of the stages `input` and `output`.
+template <bool TIDY, unsigned IN, unsigned OUT, typename Rule, converter<Rule> convert>
+BL_DEVICE void convert_tile(uint8_t *dst, const uint8_t *src, size_t first, unsigned length,
+                            Rule rule, uint8_t *input, uint8_t *output) {
+    const unsigned GROUP = group_size<IN, OUT>;
     const unsigned IN_BYTES = GROUP * IN / 8;
     const unsigned OUT_BYTES = GROUP * OUT / 8;
-    __shared__ __align__(VECTOR) uint8_t input[STAGE_SIZE(TILE * IN / 8)];
-    __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE * OUT / 8)];
-
-    const size_t first = (size_t)blockIdx.x * TILE;
-    const unsigned length = tile_length(first, n, TILE);
-    src += first / 8 * IN;
-    dst += first / 8 * OUT;
-    stage_in(input, src, (length * IN + 7) / 8, threadIdx.x, THREADS);
+    stage_in<TIDY>(input, src + first / 8 * IN, (length * IN + 7) / 8, threadIdx.x, THREADS);
     stage_wait();
-
-    BL_UNROLL
-    for (unsigned pass = 0; pass < DEPTH; pass++) {
-        const unsigned g = pass * THREADS + threadIdx.x;
-        if (g * GROUP >= length)
+    for (unsigned pass = 0; pass * GROUP < length; pass += THREADS) {
+        const unsigned g = pass + threadIdx.x;
+        if (!TIDY && g * GROUP >= length)
             break;
-        const element_group group = {first + g * GROUP, length - g * GROUP};
+        const element_group group = {first + g * GROUP, TIDY ? GROUP : length - g * GROUP};
         uint32_t in[BL_WORDS(IN_BYTES)];
         uint32_t out[BL_WORDS(OUT_BYTES)];
-        stage_read<IN_BYTES>(in, input, stage_offset(src) + g * IN_BYTES);
+        stage_read_piece<IN_BYTES>(in, input, stage_offset<TIDY>(src), g);
         convert(out, in, group, rule);
         bl_store_words_by(output + g * OUT_BYTES, out, OUT_BYTES, bl_word_size(OUT_BYTES, VECTOR));
     }
     __syncthreads();
-    stage_out(dst, output, 0, (length * OUT + 7) / 8, THREADS);
+    stage_out<TIDY>(dst + first / 8 * OUT, output, 0, (length * OUT + 7) / 8, threadIdx.x, THREADS);
+}
+//! [tile]
+
+//! [kernel]
+template <unsigned IN, unsigned OUT, typename Rule, converter<Rule> convert>
+__global__ void __launch_bounds__(THREADS)
+    convert_kernel(uint8_t *dst, const uint8_t *src, size_t n, Rule rule) {
+    const unsigned TILE = tile_size<IN, OUT>;
+    __shared__ __align__(VECTOR) uint8_t input[STAGE_SIZE(TILE * IN / 8)];
+    __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE * OUT / 8)];
+    const size_t first = (size_t)blockIdx.x * TILE;
+    const unsigned length = tile_length(first, n, TILE);
+    if (length == TILE && both_aligned(dst, src))
+        convert_tile<true, IN, OUT, Rule, convert>(dst, src, first, TILE, rule, input, output);
+    else
+        convert_tile<false, IN, OUT, Rule, convert>(dst, src, first, length, rule, input, output);
 }
 //! [kernel]
 
-template <unsigned IN, unsigned OUT, typename Rule,
-          void (*convert)(uint32_t *, const uint32_t *, element_group, Rule)>
+template <unsigned IN, unsigned OUT, typename Rule, converter<Rule> convert>
 static bl_status launch_convert(void *dst, const void *src, size_t n, Rule rule, void *stream) {
     if (n == 0)
         return BL_OK;
-    const unsigned tiles = tile_count(n, 8 * TILE_BYTES / (IN > OUT ? IN : OUT));
+    const unsigned tiles = tile_count(n, tile_size<IN, OUT>);
     const auto kernel = convert_kernel<IN, OUT, Rule, convert>;
     return BL_LAUNCH(kernel, tiles, THREADS, stream, (uint8_t *)dst, (const uint8_t *)src, n, rule);
 }

@@ -12,9 +12,9 @@ static __global__ void __launch_bounds__(THREADS)
     __shared__ __align__(VECTOR) uint8_t stage[STAGE_SIZE(TILE_BYTES)];
     const size_t first = (size_t)blockIdx.x * TILE_BYTES;
     const unsigned length = tile_length(first, n, TILE_BYTES);
-    stage_in(stage, src + first, length, threadIdx.x, THREADS);
+    stage_in<false>(stage, src + first, length, threadIdx.x, THREADS);
     stage_wait();
-    stage_out(dst + first, stage, stage_offset(src), length, THREADS);
+    stage_out<false>(dst + first, stage, stage_offset<false>(src), length, threadIdx.x, THREADS);
 }
 //! [kernel]
 

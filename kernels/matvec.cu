@@ -58,7 +58,7 @@ BL_DEVICE float dot(const uint8_t *stage, unsigned at, const vector_block *x) {
 //! [dot]
 
 //! [kernel]
-template <typename Block>
+template <bool TIDY, typename Block>
 __global__ void __launch_bounds__(COLUMNS)
     matvec_kernel(float *y, const Block *matrix, const bl_q8_0 *x, size_t rows, size_t columns) {
     const unsigned ROWS = tile_rows<Block>;
@@ -84,19 +84,20 @@ __global__ void __launch_bounds__(COLUMNS)
     for (size_t first = 0; first < columns; first += COLUMNS) {
         const unsigned width = tile_length(first, columns, COLUMNS);
         for (unsigned row = warp; row < height; row += WARPS)
-            stage_in(row_stage[row], (const uint8_t *)(matrix + row * columns + first),
-                     width * block_size, lane, BL_WARP_SIZE);
-        stage_in(x_stage, (const uint8_t *)(x + first), width * x_block_size, thread, COLUMNS);
+            stage_in<TIDY>(row_stage[row], (const uint8_t *)(matrix + row * columns + first),
+                           width * block_size, lane, BL_WARP_SIZE);
+        stage_in<TIDY>(x_stage, (const uint8_t *)(x + first), width * x_block_size, thread,
+                       COLUMNS);
         stage_wait();
         if (thread < width) {
             const vector_block mine =
-                read_vector_block(x_stage, stage_offset(x) + thread * x_block_size);
+                read_vector_block(x_stage, stage_offset<TIDY>(x) + thread * x_block_size);
             BL_UNROLL
             for (unsigned row = 0; row < ROWS; row++)
-                if (row < height)
+                if (TIDY || row < height)
                     total[row] += dot<Block>(
-                        row_stage[row], stage_offset(matrix + row * columns) + thread * block_size,
-                        &mine);
+                        row_stage[row],
+                        stage_offset<TIDY>(matrix + row * columns) + thread * block_size, &mine);
         }
         __syncthreads(); // Before the stages are filled again.
     }
@@ -120,9 +121,12 @@ __global__ void __launch_bounds__(COLUMNS)
 template <typename Block>
 static bl_status multiply(float *y, const void *matrix, const void *x, size_t rows, size_t cols,
                           bl_stream stream) {
-    return launch_overlapped(matvec_kernel<Block>, tile_count(rows, tile_rows<Block>), COLUMNS,
-                             stream, y, (const Block *)matrix, (const bl_q8_0 *)x, rows,
-                             cols / BL_BLOCK);
+    const size_t columns = cols / BL_BLOCK;
+    const bool tidy = bl_is_aligned(matrix, VECTOR) && bl_is_aligned(x, VECTOR) &&
+                      columns * sizeof(Block) % VECTOR == 0 && rows % tile_rows<Block> == 0;
+    return launch_overlapped(tidy ? matvec_kernel<true, Block> : matvec_kernel<false, Block>,
+                             tile_count(rows, tile_rows<Block>), COLUMNS, stream, y,
+                             (const Block *)matrix, (const bl_q8_0 *)x, rows, columns);
 }
 
 bl_status bl_cuda_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0,

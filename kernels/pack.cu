@@ -20,7 +20,9 @@ BL_DEVICE void pack_group(uint32_t *out, const uint32_t *in, element_group group
     const uint64_t second = bl_pack8(bytes[1], field);
     // Shifting twice, because a shift by 64 is undefined.
     const uint64_t joined[2] = {first | second << 4 * BITS << 4 * BITS, second >> (64 - 8 * BITS)};
-    bl_lyse(out, joined, 2 * BITS);
+    BL_UNROLL
+    for (int i = 0; i < BL_WORDS(2 * BITS); i++)
+        out[i] = (uint32_t)(joined[i / 2] >> i % 2 * 32);
 }
 //! [pack_group]
 
@@ -28,7 +30,9 @@ template <int BITS>
 BL_DEVICE void unpack_group(uint32_t *out, const uint32_t *in, element_group, bl_field field) {
     field.bits = BITS;
     uint64_t joined[2] = {0, 0};
-    bl_fuse(joined, in, BL_WORDS(2 * BITS) * sizeof *in);
+    BL_UNROLL
+    for (int i = 0; i < BL_WORDS(2 * BITS); i++)
+        joined[i / 2] |= (uint64_t)in[i] << i % 2 * 32;
     const uint64_t second = joined[0] >> 4 * BITS >> 4 * BITS | joined[1] << (64 - 8 * BITS);
     const uint64_t bytes[2] = {bl_unpack8(joined[0], field), bl_unpack8(second, field)};
     bl_lyse(out, bytes, sizeof bytes);

@@ -3,6 +3,9 @@
 // Global memory is fast only in wide, aligned, neighbouring accesses. Shared memory minds far less.
 // So every kernel here stages a tile of its input, works on that in whatever shape suits it, and
 // stages its output on the way back. Alignment and ragged ends are dealt with in this file alone.
+//
+// Most tiles have neither. TIDY is the caller's promise that the address and the size are multiples
+// of 16, and lets the compiler drop the code that copes.
 #ifndef BITLANE_KERNELS_STAGE_H
 #define BITLANE_KERNELS_STAGE_H
 
@@ -41,25 +44,29 @@ BL_DEVICE void stage_wait(void) {
 }
 
 // Where in its stage stage_in() puts the byte at `src`.
-BL_DEVICE unsigned stage_offset(const void *src) {
-    return (unsigned)(uintptr_t)src % VECTOR;
+template <bool TIDY> BL_DEVICE unsigned stage_offset(const void *src) {
+    return TIDY ? 0 : (unsigned)(uintptr_t)src % VECTOR;
 }
 
 //! [stage_in]
 // `threads` threads, at least 16, start copying `size` bytes to a stage. The copy is as misaligned
 // as the source, so that the body is aligned at both ends.
+template <bool TIDY>
 BL_DEVICE void stage_in(uint8_t *stage, const uint8_t *src, unsigned size, unsigned thread,
                         unsigned threads) {
-    uint8_t *const dst = stage + stage_offset(src);
+    uint8_t *const dst = stage + stage_offset<TIDY>(src);
     const bl_split split = bl_split_for(src, size, VECTOR);
-    const unsigned head = (unsigned)split.head;
-    const unsigned tail_start = size - (unsigned)split.tail;
-    for (unsigned at = head + thread * VECTOR; at < tail_start; at += threads * VECTOR)
-        start_copy(dst + at, src + at);
-    if (thread < head)
+    const unsigned head = TIDY ? 0 : (unsigned)split.head;
+    const unsigned tail = TIDY ? 0 : (unsigned)split.tail;
+    for (unsigned pass = head; pass < size - tail; pass += threads * VECTOR) {
+        const unsigned at = pass + thread * VECTOR;
+        if (at < size - tail)
+            start_copy(dst + at, src + at);
+    }
+    if (!TIDY && thread < head)
         dst[thread] = src[thread];
-    if (tail_start + thread < size)
-        dst[tail_start + thread] = src[tail_start + thread];
+    if (!TIDY && thread < tail)
+        dst[size - tail + thread] = src[size - tail + thread];
 }
 //! [stage_in]
 
@@ -67,10 +74,6 @@ BL_DEVICE void stage_in(uint8_t *stage, const uint8_t *src, unsigned size, unsig
 // Lyses SIZE bytes from any offset in a stage. What pads the last word is junk.
 template <unsigned SIZE>
 BL_DEVICE void stage_read(uint32_t *words, const uint8_t *stage, unsigned at) {
-    if (SIZE == VECTOR && at % VECTOR == 0) {
-        bl_load_words_by(words, stage + at, SIZE, VECTOR);
-        return;
-    }
     // Each misaligned word is the end of one aligned word and the start of the next.
     uint32_t aligned[BL_WORDS(SIZE) + 1];
     bl_load_words_by(aligned, stage + at / 4 * 4, sizeof aligned, 4);
@@ -80,24 +83,37 @@ BL_DEVICE void stage_read(uint32_t *words, const uint8_t *stage, unsigned at) {
 }
 //! [stage_read]
 
+// Lyses piece i of an array of SIZE-byte pieces that begins at offset `start` in a stage.
+template <unsigned SIZE>
+BL_DEVICE void stage_read_piece(uint32_t *words, const uint8_t *stage, unsigned start, unsigned i) {
+    if (VECTOR % SIZE == 0 && start % SIZE == 0)
+        bl_load_words_by(words, stage + start + i * SIZE, SIZE, bl_word_size(SIZE, VECTOR));
+    else
+        stage_read<SIZE>(words, stage, start + i * SIZE);
+}
+
 //! [stage_out]
-// The block copies `size` bytes, which start at offset `from` in a stage, to global memory. The
-// body starts on a sector, so no two warps share one.
-BL_DEVICE void stage_out(uint8_t *dst, const uint8_t *stage, unsigned from, unsigned size,
-                         unsigned threads) {
-    const unsigned thread = threadIdx.x;
+// `threads` threads, at least 32, copy `size` bytes from offset `start` in a stage to global
+// memory. The body begins on a sector, so that no two warps write the same one.
+template <bool TIDY>
+BL_DEVICE void stage_out(uint8_t *dst, const uint8_t *stage, unsigned start, unsigned size,
+                         unsigned thread, unsigned threads) {
     const bl_split split = bl_split_for(dst, size, SECTOR);
-    const unsigned head = (unsigned)split.head;
-    const unsigned tail_start = size - (unsigned)split.tail;
-    for (unsigned at = head + thread * VECTOR; at < tail_start; at += threads * VECTOR) {
-        uint32_t words[4];
-        stage_read<VECTOR>(words, stage, from + at);
-        bl_vector_store(dst + at, words, VECTOR);
+    const unsigned head = TIDY ? 0 : (unsigned)split.head;
+    const unsigned tail = TIDY ? 0 : (unsigned)split.tail;
+    const unsigned vectors = (size - head - tail) / VECTOR;
+    for (unsigned pass = 0; pass < vectors; pass += threads) {
+        const unsigned i = pass + thread;
+        if (i < vectors) {
+            uint32_t words[4];
+            stage_read_piece<VECTOR>(words, stage, start + head, i);
+            bl_vector_store(dst + head + i * VECTOR, words, VECTOR);
+        }
     }
-    if (thread < head)
-        dst[thread] = stage[from + thread];
-    if (tail_start + thread < size)
-        dst[tail_start + thread] = stage[from + tail_start + thread];
+    if (!TIDY && thread < head)
+        dst[thread] = stage[start + thread];
+    if (!TIDY && thread < tail)
+        dst[size - tail + thread] = stage[start + size - tail + thread];
 }
 //! [stage_out]
 

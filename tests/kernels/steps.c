@@ -42,9 +42,10 @@ static const float *floats(void) {
     return (const float *)(const void *)src;
 }
 
-// Compares the whole buffer, so a write past the end shows too. Then it resets it for the next step.
+// Compares the whole buffer, so a write past the end shows too. Then it resets it for the next
+// step.
 static void expect_same(bl_status status, const char *step) {
-    cr_assert_eq(status, BL_OK, "%s: %s", step, bl_sim_diagnosis()->text);
+    cr_assert_eq(status, BL_OK, "%s: %s", step, bl_sim_diagnosis());
     cr_expect_arr_eq(dst, expected, SIZE, "%s differs from the library", step);
     memset(dst, JUNK, SIZE);
 }
@@ -86,7 +87,7 @@ Test(steps, q8_0) {
 }
 
 static void expect_product(bl_status status, const float *y, size_t rows) {
-    cr_assert_eq(status, BL_OK, "%s", bl_sim_diagnosis()->text);
+    cr_assert_eq(status, BL_OK, "%s", bl_sim_diagnosis());
     for (size_t row = 0; row < rows; row++) {
         float actual;
         memcpy(&actual, dst + row * sizeof actual, sizeof actual);
