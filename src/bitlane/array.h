@@ -132,7 +132,8 @@ BL_API bl_status bl_decode(float *dst, const void *src, size_t n, bl_format form
  * The matrix is @p rows rows of @p cols elements, one row after another; @p cols is a multiple of
  * 32. Products within a block are exact integers. The blocks' sums are scaled and added as floats,
  * in any order, so y is within `(cols / 32 + 4) * 2^-24 * sum(|w * x|)` of the true product of the
- * decoded values. No columns give zeros.
+ * decoded values, unless a product of two scales overflows or underflows, as MXFP4's extremes can.
+ * No columns give zeros.
  */
 BL_API bl_status bl_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0,
                            size_t rows, size_t cols);

@@ -172,7 +172,7 @@ BL_INLINE int32_t bl_round_hardware_f32(float x) {
 //! [round_hardware]
 
 //! [round_away]
-/** The integer nearest to @p x, ties away from zero as in `roundf`, for |x| <= 2^22. */
+/** The integer nearest to @p x, ties away from zero as in `roundf`, for |x| < 2^22. */
 BL_INLINE int32_t bl_round_away_f32(float x) {
     // In this range a tie's last bit is 0. Setting it tips a tie outward, and moves no other value
     // as far as the next tie.

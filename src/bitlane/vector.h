@@ -74,7 +74,7 @@ BL_INLINE size_t bl_widest_access(const void *address, size_t size) {
 //! [load]
 /**
  * Loads @p size bytes into the local variable at @p value, with one access.
- * @p size is 1, 2, 4, 8, 16 or 32, and @p src must be aligned to it.
+ * @p size is 1, 2, 4, 8, 16 or 32, and @p src must be aligned to it. Other sizes go by bytes.
  */
 BL_INLINE void bl_vector_load(void *value, const void *src, size_t size) {
     if (size == 32) {
@@ -93,7 +93,7 @@ BL_INLINE void bl_vector_load(void *value, const void *src, size_t size) {
         const bl_vec16 vector = *(const bl_vec16 *)src;
         bl_fuse_as(value, &vector, size);
     } else {
-        *(uint8_t *)value = *(const uint8_t *)src;
+        memcpy(value, src, size);
     }
 }
 //! [load]
@@ -101,7 +101,7 @@ BL_INLINE void bl_vector_load(void *value, const void *src, size_t size) {
 //! [store]
 /**
  * Stores @p size bytes from the local variable at @p value, with one access.
- * @p size is 1, 2, 4, 8, 16 or 32, and @p dst must be aligned to it.
+ * @p size is 1, 2, 4, 8, 16 or 32, and @p dst must be aligned to it. Other sizes go by bytes.
  */
 BL_INLINE void bl_vector_store(void *dst, const void *value, size_t size) {
     if (size == 32) {
@@ -125,7 +125,7 @@ BL_INLINE void bl_vector_store(void *dst, const void *value, size_t size) {
         bl_lyse_as(&vector, size, value, size);
         *(bl_vec16 *)dst = vector;
     } else {
-        *(uint8_t *)dst = *(const uint8_t *)value;
+        memcpy(dst, value, size);
     }
 }
 //! [store]
@@ -153,7 +153,8 @@ BL_INLINE void bl_vector_load_readonly(void *value, const void *src, size_t size
         const uint16_t vector = __ldg((const uint16_t *)src);
         bl_fuse_as(value, &vector, size);
     } else {
-        *(uint8_t *)value = __ldg((const uint8_t *)src);
+        for (size_t at = 0; at < size; at++)
+            ((uint8_t *)value)[at] = __ldg((const uint8_t *)src + at);
     }
 #else
     bl_vector_load(value, src, size);
