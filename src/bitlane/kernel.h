@@ -36,9 +36,7 @@
 /** @cond INTERNAL */
 
 // Hides T from deduction, so that arguments convert to the kernel's parameters as in a call.
-template <typename T> struct bl_parameter {
-    typedef T type;
-};
+template <typename T> struct bl_parameter { typedef T type; };
 
 #ifdef __CUDACC__
 

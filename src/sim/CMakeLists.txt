@@ -1,14 +1,16 @@
 add_library(bitlane_sim access.c collective.c count.c device.c explain.c fibre.c hooks.c memory.c
-            module.c race.c report.c schedule.c source.c)
+            module.c race.c report.c schedule.c source.c watchdog.c)
 add_library(bitlane::sim ALIAS bitlane_sim)
 bitlane_warnings(bitlane_sim)
 target_compile_definitions(bitlane_sim PRIVATE _GNU_SOURCE)
 target_link_libraries(bitlane_sim PUBLIC bitlane_headers m PRIVATE pthread)
 
-# Lets a .cu file include <cuda_runtime.h>, as it may under nvcc.
-target_include_directories(bitlane_sim INTERFACE
-  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/bitlane/sim>"
-  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bitlane/sim>")
+# Lets a .cu file include <cuda_runtime.h>, as it may under nvcc, which must keep its own.
+set(stand_ins "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/bitlane/sim>"
+              "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_INCLUDEDIR}/bitlane/sim>")
+foreach(folder IN LISTS stand_ins)
+  target_include_directories(bitlane_sim INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${folder}>")
+endforeach()
 
 # Diagnoses unwind through the library. Its fibres change stacks behind the back of a shadow stack.
 target_compile_options(bitlane_sim PRIVATE -fasynchronous-unwind-tables -fno-lto)

@@ -63,8 +63,9 @@ static void explain_misaligned(const sim_thread *culprit) {
         bl_sim_say("a local variable");
     else
         bl_sim_say_address(fault.address);
-    bl_sim_say(".\n  Move single elements up to the next multiple of %zu, or use a narrower type.\n",
-               fault.size);
+    bl_sim_say(
+        ".\n  Move single elements up to the next multiple of %zu, or use a narrower type.\n",
+        fault.size);
 }
 
 static void explain_bad_index(const sim_thread *culprit) {

@@ -2,6 +2,8 @@
 #include "machine.h"
 #include "report.h"
 
+#include <cpu/float_state.h>
+
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -143,9 +145,9 @@ static bool run_grid(const bl_sim_kernel *kernel) {
     for (uint64_t i = 0; i < blocks; i++) {
         const uint64_t number = (first + (backward ? blocks - i : i)) % blocks;
         bl_sim.block_number = number;
-        bl_sim_here.block_index = (uint3){(unsigned)(number % grid.x),
-                                          (unsigned)(number / grid.x % grid.y),
-                                          (unsigned)(number / grid.x / grid.y)};
+        bl_sim_here.block_index =
+            (uint3){(unsigned)(number % grid.x), (unsigned)(number / grid.x % grid.y),
+                    (unsigned)(number / grid.x / grid.y)};
         // To save time, a plain block finds what the block before it left, as it may on the GPU.
         if (i == 0 || kernel->traced)
             bl_sim_junk_shared();
@@ -153,6 +155,17 @@ static bool run_grid(const bl_sim_kernel *kernel) {
             return false;
     }
     return true;
+}
+
+// A GPU rounds to nearest and keeps subnormals, whatever mode the host thread is in.
+static bool run_as_device(const bl_sim_kernel *kernel) {
+    const bl_float_state callers_mode = bl_float_state_reset();
+    if (kernel->traced)
+        bl_sim_start_watchdog();
+    const bool finished = run_grid(kernel);
+    bl_sim_stop_watchdog();
+    bl_float_state_restore(callers_mode);
+    return finished;
 }
 
 static void explain_nested_launch(const sim_thread *culprit) {
@@ -176,7 +189,7 @@ bl_status bl_sim_launch(const bl_sim_kernel *kernel) {
     } else {
         bl_sim.counts.launches = 1;
         bl_sim.counts.untraced = !kernel->traced;
-        finished = run_grid(kernel);
+        finished = run_as_device(kernel);
         if (!finished)
             bl_sim_say_seed();
         add_to_total(&bl_sim.counts);

@@ -43,7 +43,8 @@ void bl_sim_swap_stacks(void **from, void *to);
 // Where a new fibre "returns" to. It calls the first saved register, and ends every backtrace.
 void bl_sim_first_frame(void);
 
-#define FUNCTION(name) ".globl " #name "\n.hidden " #name "\n.type " #name ", %function\n" #name ":\n"
+#define FUNCTION(name)                                                                             \
+    ".globl " #name "\n.hidden " #name "\n.type " #name ", %function\n" #name ":\n"
 
 // clang-format off
 #ifdef __x86_64__

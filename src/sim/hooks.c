@@ -80,23 +80,49 @@ static size_t member_width(size_t size) {
     return size == 2 || size == 4 ? size / 2 : piece_width(size, 4);
 }
 
+static uintptr_t range_spot; // Of the latest range that is large enough to be copied by a call.
+
+static void access_range(uintptr_t spot, sim_intent intent, const void *address, size_t size) {
+    if (!bl_sim_running)
+        return;
+    access(spot, intent, address, size, member_width(size));
+    range_spot = size > 64 ? spot : 0;
+}
+
 HOOK void __tsan_read_range(void *address, size_t size) {
-    access(CALLER, SIM_LOAD, address, size, member_width(size));
+    access_range(CALLER, SIM_LOAD, address, size);
 }
 
 HOOK void __tsan_write_range(void *address, size_t size) {
-    access(CALLER, SIM_STORE, address, size, member_width(size));
+    access_range(CALLER, SIM_STORE, address, size);
+}
+
+// clang's struct copies. The type is lost, so one that could be a vector is taken for one.
+BL_API void *bl_sim_copy_struct(void *dst, const void *src, size_t size) {
+    const size_t width = piece_width(size, 16) == size ? size : piece_width(size, 4);
+    access(CALLER, SIM_LOAD, src, size, width);
+    access(CALLER, SIM_STORE, dst, size, width);
+    return memmove(dst, src, size);
+}
+
+// gcc reports a large struct as a range, and a few instructions later calls memcpy or memset.
+static bool repeats_range(uintptr_t spot) {
+    enum { FEW_INSTRUCTIONS = 48 };
+    return spot - range_spot < FEW_INSTRUCTIONS;
 }
 
 // nvcc copies byte by byte when it cannot see the alignment, which is how memcpy is counted.
-BL_API void *bl_sim_memcpy(void *dst, const void *src, size_t size) {
-    access(CALLER, SIM_LOAD, src, size, 1);
-    access(CALLER, SIM_STORE, dst, size, 1);
+void *bl_sim_memcpy(void *dst, const void *src, size_t size) {
+    if (bl_sim_running && !repeats_range(CALLER)) {
+        access(CALLER, SIM_LOAD, src, size, 1);
+        access(CALLER, SIM_STORE, dst, size, 1);
+    }
     return memmove(dst, src, size);
 }
 
 BL_API void *bl_sim_memset(void *dst, int byte, size_t size) {
-    access(CALLER, SIM_STORE, dst, size, 1);
+    if (bl_sim_running && !repeats_range(CALLER))
+        access(CALLER, SIM_STORE, dst, size, 1);
     return memset(dst, byte, size);
 }
 
@@ -132,7 +158,8 @@ BL_API void bl_sim_misaligned(const ubsan_mismatch *check, const void *address) 
 BL_API void bl_sim_bad_index(const ubsan_bounds *check, uintptr_t index) {
     enum { SIGNED_32_BITS = 2 * 5 + 1 };
     if (bl_sim_running)
-        bl_sim_stop_bad_index(check->index->info == SIGNED_32_BITS ? (int32_t)index : (int64_t)index,
+        bl_sim_stop_bad_index(check->index->info == SIGNED_32_BITS ? (int32_t)index
+                                                                   : (int64_t)index,
                               check->array->name);
 }
 

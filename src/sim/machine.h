@@ -27,7 +27,13 @@ typedef struct sim_buffer {
 } sim_buffer;
 
 // What a thread does as soon as it resumes.
-typedef enum sim_intent { SIM_NOTHING, SIM_LOAD, SIM_STORE, SIM_ATOMIC, SIM_ACTIVE_MASK } sim_intent;
+typedef enum sim_intent {
+    SIM_NOTHING,
+    SIM_LOAD,
+    SIM_STORE,
+    SIM_ATOMIC,
+    SIM_ACTIVE_MASK
+} sim_intent;
 
 typedef struct sim_access {
     const char *address;
@@ -156,6 +162,11 @@ sim_backtrace bl_sim_backtrace(const sim_thread *thread);
 
 // Releases the lanes that were waiting only for one that has now ended.
 void bl_sim_recheck_meetings(sim_warp *warp);
+
+// watchdog.c
+
+void bl_sim_start_watchdog(void);
+void bl_sim_stop_watchdog(void);
 
 // count.c
 

@@ -119,8 +119,7 @@ const char *bl_sim_note(void) {
     if (poison.happened && note.length == 0) {
         start(&note);
         bl_sim_say_line(&poison.trace);
-        bl_sim_say_threads(poison.block, poison.thread,
-                    UINT32_C(1) << poison.thread % LANES);
+        bl_sim_say_threads(poison.block, poison.thread, UINT32_C(1) << poison.thread % LANES);
         bl_sim_say("%s read lane %d, which took no part.\n"
                    "  The GPU gives junk there, and the simulator gave 0x%08" PRIX32 ".\n"
                    "  Drop that value, or keep lane %d running and in the mask.\n",

@@ -182,7 +182,10 @@ static sim_fibre *fibre_for(sim_thread *thread) {
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argument) {
     sim_backtrace *const trace = argument;
-    trace->pc[trace->length++] = _Unwind_GetIP(context);
+    // A frame that a signal interrupted gives the instruction itself, and not the one after.
+    int interrupted = 0;
+    const uintptr_t pc = _Unwind_GetIPInfo(context, &interrupted);
+    trace->pc[trace->length++] = pc + (interrupted != 0);
     return trace->length < MAX_DEPTH ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 

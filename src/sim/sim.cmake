@@ -18,7 +18,8 @@ function(bitlane_sim_sources target)
       list(APPEND flags -fsanitize-coverage=bb,no-prune,trace-pc -fno-sanitize=local-bounds
            -mllvm -tsan-instrument-read-before-write)
     else()
-      list(APPEND flags -fsanitize-coverage=trace-pc)
+      # Without the second flag, gcc does not report a struct that is passed or returned by value.
+      list(APPEND flags -fsanitize-coverage=trace-pc -fno-elide-constructors)
     endif()
   endif()
 

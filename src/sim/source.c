@@ -25,10 +25,19 @@ static bool is_ours(const char *file) {
            ends_with(file, folder, "/bits");
 }
 
+// The copy functions that a compiler writes for a struct claim the line of its declaration.
+static bool is_struct_copy(const char *function) {
+    static const char *const marks[] = {"aSERK", "aSEO", "C1ERK", "C2ERK", "C1EO", "C2EO"};
+    for (size_t i = 0; function && i < sizeof marks / sizeof *marks; i++)
+        if (strncmp(function, "_Z", 2) == 0 && strstr(function, marks[i]))
+            return true;
+    return false;
+}
+
 // Called for each function that was inlined at an address, innermost first, until it returns 1.
 static int consider(void *result, uintptr_t pc, const char *file, int line, const char *function) {
-    (void)pc, (void)function;
-    if (!file || line == 0 || is_ours(file))
+    (void)pc;
+    if (!file || line == 0 || is_ours(file) || is_struct_copy(function))
         return 0;
     // The library frees some names when this call returns.
     static char name[4096];

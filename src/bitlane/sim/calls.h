@@ -61,6 +61,9 @@ BL_API void bl_sim_fence(void);
 BL_API void bl_sim_atomic_read(void *value, const void *address, size_t size);
 BL_API void bl_sim_atomic_write(void *address, const void *value, size_t size);
 
+// A memcpy that is checked and counted.
+BL_API void *bl_sim_memcpy(void *dst, const void *src, size_t size);
+
 // What a range of addresses is to the device.
 typedef enum bl_sim_range { BL_SIM_ON_HOST, BL_SIM_ON_DEVICE, BL_SIM_OVERRUNS } bl_sim_range;
 BL_API bl_sim_range bl_sim_classify(const void *start, size_t size);

@@ -18,8 +18,14 @@
 #if BL_SIM_TRACED
 // Sends these calls to the simulator, in this file alone: the rest of the program keeps the C
 // library's copies and a real UBSan.
-__asm__(".set memcpy, bl_sim_memcpy\n"
-        ".set memmove, bl_sim_memcpy\n"
+#ifdef __clang__
+// clang copies a struct by calling memcpy, so a call in the source needs another name.
+__asm__(".set memcpy, bl_sim_copy_struct\n");
+#define memcpy bl_sim_memcpy
+#else
+__asm__(".set memcpy, bl_sim_memcpy\n");
+#endif
+__asm__(".set memmove, bl_sim_memcpy\n"
         ".set memset, bl_sim_memset\n"
         ".set __ubsan_handle_type_mismatch_v1, bl_sim_misaligned\n"
         ".set __ubsan_handle_out_of_bounds, bl_sim_bad_index\n");

@@ -12,12 +12,24 @@ template <typename T> static inline T __ldg(const T *address) {
 
 // Bits.
 
-static inline int __popc(unsigned x) { return __builtin_popcount(x); }
-static inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
-static inline int __clz(unsigned x) { return x ? __builtin_clz(x) : 32; }
-static inline int __clzll(unsigned long long x) { return x ? __builtin_clzll(x) : 64; }
-static inline int __ffs(int x) { return __builtin_ffs(x); }
-static inline int __ffsll(long long x) { return __builtin_ffsll(x); }
+static inline int __popc(unsigned x) {
+    return __builtin_popcount(x);
+}
+static inline int __popcll(unsigned long long x) {
+    return __builtin_popcountll(x);
+}
+static inline int __clz(int x) {
+    return x ? __builtin_clz((unsigned)x) : 32;
+}
+static inline int __clzll(long long x) {
+    return x ? __builtin_clzll((unsigned long long)x) : 64;
+}
+static inline int __ffs(int x) {
+    return __builtin_ffs(x);
+}
+static inline int __ffsll(long long x) {
+    return __builtin_ffsll(x);
+}
 
 static inline unsigned __brev(unsigned x) {
     x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
@@ -52,8 +64,12 @@ static inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shi
 
 // Integer arithmetic, which wraps.
 
-static inline int __mulhi(int a, int b) { return (int)((int64_t)a * b >> 32); }
-static inline unsigned __umulhi(unsigned a, unsigned b) { return (unsigned)((uint64_t)a * b >> 32); }
+static inline int __mulhi(int a, int b) {
+    return (int)((int64_t)a * b >> 32);
+}
+static inline unsigned __umulhi(unsigned a, unsigned b) {
+    return (unsigned)((uint64_t)a * b >> 32);
+}
 
 static inline int __dp4a(int a, int b, int sum) {
     for (int shift = 0; shift < 32; shift += 8)
@@ -78,14 +94,30 @@ template <typename A, typename B> static inline auto max(A a, B b) -> decltype(a
 
 // The same bits as another type.
 
-static inline int __float_as_int(float x) { return bl_sim_bits<int>(x); }
-static inline unsigned __float_as_uint(float x) { return bl_sim_bits<unsigned>(x); }
-static inline float __int_as_float(int x) { return bl_sim_bits<float>(x); }
-static inline float __uint_as_float(unsigned x) { return bl_sim_bits<float>(x); }
-static inline long long __double_as_longlong(double x) { return bl_sim_bits<long long>(x); }
-static inline double __longlong_as_double(long long x) { return bl_sim_bits<double>(x); }
-static inline int __double2loint(double x) { return (int)bl_sim_bits<uint64_t>(x); }
-static inline int __double2hiint(double x) { return (int)(bl_sim_bits<uint64_t>(x) >> 32); }
+static inline int __float_as_int(float x) {
+    return bl_sim_bits<int>(x);
+}
+static inline unsigned __float_as_uint(float x) {
+    return bl_sim_bits<unsigned>(x);
+}
+static inline float __int_as_float(int x) {
+    return bl_sim_bits<float>(x);
+}
+static inline float __uint_as_float(unsigned x) {
+    return bl_sim_bits<float>(x);
+}
+static inline long long __double_as_longlong(double x) {
+    return bl_sim_bits<long long>(x);
+}
+static inline double __longlong_as_double(long long x) {
+    return bl_sim_bits<double>(x);
+}
+static inline int __double2loint(double x) {
+    return (int)bl_sim_bits<uint64_t>(x);
+}
+static inline int __double2hiint(double x) {
+    return (int)(bl_sim_bits<uint64_t>(x) >> 32);
+}
 static inline double __hiloint2double(int high, int low) {
     return bl_sim_bits<double>((uint64_t)(unsigned)high << 32 | (unsigned)low);
 }
@@ -96,19 +128,45 @@ template <typename T> static inline T bl_sim_rounded(T x) {
     const volatile T stored = x;
     return stored;
 }
-static inline float __fadd_rn(float a, float b) { return bl_sim_rounded(bl_sim_rounded(a) + bl_sim_rounded(b)); }
-static inline float __fsub_rn(float a, float b) { return __fadd_rn(a, -b); }
-static inline float __fmul_rn(float a, float b) { return bl_sim_rounded(a * b); }
-static inline float __fdiv_rn(float a, float b) { return bl_sim_rounded(a / b); }
-static inline float __frcp_rn(float x) { return __fdiv_rn(1, x); }
-static inline float __fsqrt_rn(float x) { return __builtin_sqrtf(x); }
-static inline float __fmaf_rn(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
-static inline double __dadd_rn(double a, double b) { return bl_sim_rounded(bl_sim_rounded(a) + bl_sim_rounded(b)); }
-static inline double __dsub_rn(double a, double b) { return __dadd_rn(a, -b); }
-static inline double __dmul_rn(double a, double b) { return bl_sim_rounded(a * b); }
-static inline double __ddiv_rn(double a, double b) { return bl_sim_rounded(a / b); }
-static inline double __fma_rn(double a, double b, double c) { return __builtin_fma(a, b, c); }
-static inline float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
+static inline float __fadd_rn(float a, float b) {
+    return bl_sim_rounded(bl_sim_rounded(a) + bl_sim_rounded(b));
+}
+static inline float __fsub_rn(float a, float b) {
+    return __fadd_rn(a, -b);
+}
+static inline float __fmul_rn(float a, float b) {
+    return bl_sim_rounded(a * b);
+}
+static inline float __fdiv_rn(float a, float b) {
+    return bl_sim_rounded(a / b);
+}
+static inline float __frcp_rn(float x) {
+    return __fdiv_rn(1, x);
+}
+static inline float __fsqrt_rn(float x) {
+    return __builtin_sqrtf(x);
+}
+static inline float __fmaf_rn(float a, float b, float c) {
+    return __builtin_fmaf(a, b, c);
+}
+static inline double __dadd_rn(double a, double b) {
+    return bl_sim_rounded(bl_sim_rounded(a) + bl_sim_rounded(b));
+}
+static inline double __dsub_rn(double a, double b) {
+    return __dadd_rn(a, -b);
+}
+static inline double __dmul_rn(double a, double b) {
+    return bl_sim_rounded(a * b);
+}
+static inline double __ddiv_rn(double a, double b) {
+    return bl_sim_rounded(a / b);
+}
+static inline double __fma_rn(double a, double b, double c) {
+    return __builtin_fma(a, b, c);
+}
+static inline float __saturatef(float x) {
+    return x > 1 ? 1 : x > 0 ? x : 0;
+}
 
 // Conversions saturate. NaN gives 0 from a float, and the lowest int from a double.
 
@@ -120,17 +178,39 @@ static inline int bl_sim_to_int(double whole, int from_nan) {
 static inline unsigned bl_sim_to_unsigned(double whole) {
     return whole >= UINT32_MAX ? UINT32_MAX : whole > 0 ? (unsigned)whole : 0;
 }
-static inline int __float2int_rn(float x) { return bl_sim_to_int(__builtin_rintf(x), 0); }
-static inline int __float2int_rz(float x) { return bl_sim_to_int(__builtin_truncf(x), 0); }
-static inline int __float2int_rd(float x) { return bl_sim_to_int(__builtin_floorf(x), 0); }
-static inline int __float2int_ru(float x) { return bl_sim_to_int(__builtin_ceilf(x), 0); }
-static inline unsigned __float2uint_rn(float x) { return bl_sim_to_unsigned(__builtin_rintf(x)); }
-static inline unsigned __float2uint_rz(float x) { return bl_sim_to_unsigned(__builtin_truncf(x)); }
-static inline int __double2int_rn(double x) { return bl_sim_to_int(__builtin_rint(x), INT32_MIN); }
-static inline int __double2int_rz(double x) { return bl_sim_to_int(__builtin_trunc(x), INT32_MIN); }
-static inline float __int2float_rn(int x) { return (float)x; }
-static inline float __uint2float_rn(unsigned x) { return (float)x; }
-static inline float __double2float_rn(double x) { return (float)x; }
+static inline int __float2int_rn(float x) {
+    return bl_sim_to_int(__builtin_rintf(x), 0);
+}
+static inline int __float2int_rz(float x) {
+    return bl_sim_to_int(__builtin_truncf(x), 0);
+}
+static inline int __float2int_rd(float x) {
+    return bl_sim_to_int(__builtin_floorf(x), 0);
+}
+static inline int __float2int_ru(float x) {
+    return bl_sim_to_int(__builtin_ceilf(x), 0);
+}
+static inline unsigned __float2uint_rn(float x) {
+    return bl_sim_to_unsigned(__builtin_rintf(x));
+}
+static inline unsigned __float2uint_rz(float x) {
+    return bl_sim_to_unsigned(__builtin_truncf(x));
+}
+static inline int __double2int_rn(double x) {
+    return bl_sim_to_int(__builtin_rint(x), INT32_MIN);
+}
+static inline int __double2int_rz(double x) {
+    return bl_sim_to_int(__builtin_trunc(x), INT32_MIN);
+}
+static inline float __int2float_rn(int x) {
+    return (float)x;
+}
+static inline float __uint2float_rn(unsigned x) {
+    return (float)x;
+}
+static inline float __double2float_rn(double x) {
+    return (float)x;
+}
 
 // NOLINTEND(bugprone-reserved-identifier)
 

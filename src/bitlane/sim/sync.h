@@ -11,7 +11,8 @@ template <typename T>
 static inline T bl_sim_shuffle_number(bl_sim_collective kind, unsigned mask, T value, int operand,
                                       int width) {
     if constexpr (sizeof(T) == 4) {
-        return bl_sim_bits<T>(bl_sim_meet(kind, mask, bl_sim_bits<uint32_t>(value), operand, width));
+        return bl_sim_bits<T>(
+            bl_sim_meet(kind, mask, bl_sim_bits<uint32_t>(value), operand, width));
     } else {
         const uint64_t bits = bl_sim_bits<uint64_t>(value);
         const uint64_t low = bl_sim_meet(kind, mask, (uint32_t)bits, operand, width);
@@ -20,7 +21,8 @@ static inline T bl_sim_shuffle_number(bl_sim_collective kind, unsigned mask, T v
     }
 }
 
-template <typename T> static inline auto __shfl_sync(unsigned mask, T value, int lane, int width = 32) {
+template <typename T>
+static inline auto __shfl_sync(unsigned mask, T value, int lane, int width = 32) {
     return bl_sim_shuffle_number(BL_SIM_INDEX, mask, +value, lane, width);
 }
 template <typename T>
