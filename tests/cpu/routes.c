@@ -9,7 +9,7 @@
 #include <math.h>
 
 enum { MOST_GROUPS = 1200, MARGIN = 128, ROOM = MOST_GROUPS * GROUP * 8 + 2 * MARGIN };
-enum { UNTOUCHED = 0xA5, COLS = 3 * GROUP };
+enum { UNTOUCHED = 0xA5, COLS = 11 * GROUP };
 
 static bool streaming;
 

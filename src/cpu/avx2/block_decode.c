@@ -26,7 +26,7 @@ BL_HOT void decode_nibbles(uint8_t *dst, const uint8_t *q, __m128i values, __m25
 //! [nibbles]
 
 static void decode_q8_0(const bl_route *route) {
-    for (bl_walk at = walk(route); walk_on(&at, sizeof(bl_q8_0));) {
+    FOR_EACH_GROUP(at, route, sizeof(bl_q8_0)) {
         const bl_q8_0 *const block = (const bl_q8_0 *)at.src;
         const __m256 step = splat_f16(block->scale);
         for (size_t i = 0; i < 4; i++)
@@ -36,7 +36,7 @@ static void decode_q8_0(const bl_route *route) {
 
 static void decode_q4_0(const bl_route *route) {
     const __m128i values = nibble_values(BL_Q4_0, 0);
-    for (bl_walk at = walk(route); walk_on(&at, sizeof(bl_q4_0));) {
+    FOR_EACH_GROUP(at, route, sizeof(bl_q4_0)) {
         const bl_q4_0 *const block = (const bl_q4_0 *)at.src;
         decode_nibbles(at.dst, block->q, values, splat_f16(block->scale));
     }
@@ -44,7 +44,7 @@ static void decode_q4_0(const bl_route *route) {
 
 static void decode_mxfp4(const bl_route *route) {
     const __m128i values = nibble_values(BL_MXFP4, 0);
-    for (bl_walk at = walk(route); walk_on(&at, sizeof(bl_mxfp4));) {
+    FOR_EACH_GROUP(at, route, sizeof(bl_mxfp4)) {
         const bl_mxfp4 *const block = (const bl_mxfp4 *)at.src;
         decode_nibbles(at.dst, block->q, values, _mm256_set1_ps(bl_mxfp4_step(block->scale)));
     }

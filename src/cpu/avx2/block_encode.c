@@ -13,31 +13,14 @@ enum { BATCH = 8 };
 typedef struct batch {
     uint8_t *dst[BATCH];
     const uint8_t *src[BATCH];
+    uint16_t stored[BATCH]; // The two forms of each scale: see bl_block_scale.
+    float inverse[BATCH];
+    unsigned unusual; // One bit for each block whose scale is wrong, and which must be done again.
 } batch;
 
-// Takes the next eight blocks. If the route ends sooner, its last block fills the other places.
-BL_HOT bool take_batch(batch *blocks, bl_walk *at) {
-    for (size_t i = 0; i < BATCH; i++) {
-        if (!walk_on(at, FLOAT_GROUP) && i == 0)
-            return false;
-        blocks->dst[i] = at->dst;
-        blocks->src[i] = at->src;
-    }
-    return true;
-}
-
-// One bit for each lane of a comparison's result.
+// One bit for each lane of a comparison's blocks->
 BL_HOT unsigned lanes_of(__m256i mask) {
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(mask));
-}
-
-static void redo(const batch *blocks, unsigned lanes, const bl_task *task) {
-    for (; lanes != 0; lanes &= lanes - 1) {
-        bl_task block = bl_task_part(task, 0, BL_BLOCK);
-        block.dst = blocks->dst[__builtin_ctz(lanes)];
-        block.src = blocks->src[__builtin_ctz(lanes)];
-        bl_portable_run(&block);
-    }
 }
 
 BL_HOT __m256i larger(__m256i a, __m256i b, bool is_signed) {
@@ -66,24 +49,16 @@ BL_HOT __m256i largest_of_each(const batch *blocks, int32_t keep, bool is_signed
 }
 //! [largest]
 
-typedef struct scales {
-    uint16_t stored[BATCH];
-    float inverse[BATCH];
-    unsigned unusual; // The blocks for which these are wrong.
-} scales;
-
 // bl_block_scale_for() on eight steps, with `inverse` multiplied by `times`, a power of two.
-BL_HOT scales scales_for(__m256 step, float times) {
+BL_HOT void set_scales(batch *blocks, __m256 step, float times) {
     const __m256i size = magnitude_bits(step);
     const __m256i is_zero = _mm256_cmpeq_epi32(size, _mm256_setzero_si256());
     const __m256i is_tiny = _mm256_cmpgt_epi32(splat_32((int)bl_f32_bits(0x1p-120f)), size);
     const __m256i is_huge = _mm256_cmpgt_epi32(size, splat_32((int)bl_f32_bits(BL_F16_MAX)));
-    scales result;
-    store_128(result.stored, _mm256_cvtps_ph(step, _MM_FROUND_TO_NEAREST_INT));
-    _mm256_storeu_ps(result.inverse, _mm256_andnot_ps(_mm256_castsi256_ps(is_zero),
-                                                      _mm256_div_ps(_mm256_set1_ps(times), step)));
-    result.unusual = lanes_of(_mm256_or_si256(_mm256_andnot_si256(is_zero, is_tiny), is_huge));
-    return result;
+    store_128(blocks->stored, _mm256_cvtps_ph(step, _MM_FROUND_TO_NEAREST_INT));
+    _mm256_storeu_ps(blocks->inverse, _mm256_andnot_ps(_mm256_castsi256_ps(is_zero),
+                                                       _mm256_div_ps(_mm256_set1_ps(times), step)));
+    blocks->unusual = lanes_of(_mm256_or_si256(_mm256_andnot_si256(is_zero, is_tiny), is_huge));
 }
 
 //! [q8_0]
@@ -100,17 +75,6 @@ BL_HOT __m256i quantize_q8_0(const uint8_t *src, float twice_inverse) {
     return order_bytes(_mm256_packs_epi16(words[0], words[1]));
 }
 //! [q8_0]
-
-BL_HOT unsigned encode_q8_0(const batch *blocks) {
-    const __m256 size = _mm256_castsi256_ps(largest_of_each(blocks, INT32_MAX, true));
-    const scales scale = scales_for(_mm256_div_ps(size, _mm256_set1_ps(127)), 2);
-    for (size_t i = 0; i < BATCH; i++) {
-        bl_q8_0 *const block = (bl_q8_0 *)blocks->dst[i];
-        memcpy(block->scale, &scale.stored[i], sizeof block->scale);
-        store_256(block->q, quantize_q8_0(blocks->src[i], scale.inverse[i]));
-    }
-    return scale.unusual;
-}
 
 // Stores 32 codes, as two rounds of packs leave them, with element j + 16 above element j.
 BL_HOT void store_nibbles(uint8_t *dst, __m256i packed) {
@@ -146,20 +110,13 @@ BL_HOT __m256 extreme_of_each(const batch *blocks) {
     return _mm256_loadu_ps(settled);
 }
 
-BL_HOT unsigned encode_q4_0(const batch *blocks) {
-    const __m256 step = _mm256_mul_ps(extreme_of_each(blocks), _mm256_set1_ps(-0.125f));
-    const scales scale = scales_for(step, 1);
-    for (size_t i = 0; i < BATCH; i++) {
-        const __m256 inverse = _mm256_set1_ps(scale.inverse[i]);
-        __m256i q[4];
-        for (size_t j = 0; j < 4; j++)
-            q[j] = _mm256_cvttps_epi32(_mm256_add_ps(
-                _mm256_mul_ps(load_floats(blocks->src[i], j), inverse), _mm256_set1_ps(8.5f)));
-        bl_q4_0 *const block = (bl_q4_0 *)blocks->dst[i];
-        memcpy(block->scale, &scale.stored[i], sizeof block->scale);
-        store_nibbles(block->q, _mm256_min_epu8(pack_bytes(q), splat_8(15)));
+BL_HOT __m256i quantize_q4_0(const uint8_t *src, float inverse) {
+    __m256i q[4];
+    for (size_t j = 0; j < 4; j++) {
+        const __m256 x = _mm256_mul_ps(load_floats(src, j), _mm256_set1_ps(inverse));
+        q[j] = _mm256_cvttps_epi32(_mm256_add_ps(x, _mm256_set1_ps(8.5f)));
     }
-    return scale.unusual;
+    return _mm256_min_epu8(pack_bytes(q), splat_8(15));
 }
 
 //! [mxfp4]
@@ -189,30 +146,80 @@ BL_HOT __m256i quantize_mxfp4(const uint8_t *src, float inverse) {
 }
 //! [mxfp4]
 
-BL_HOT unsigned encode_mxfp4(const batch *blocks) {
-    // bl_mxfp4_scale(), on eight blocks.
-    const __m256i size = largest_of_each(blocks, INT32_MAX, true);
+// bl_mxfp4_scale() on eight blocks, given the bits of their largest magnitudes.
+BL_HOT void set_mxfp4_scales(batch *blocks, __m256i size) {
     const __m256i exponent = _mm256_subs_epu16(_mm256_srli_epi32(size, 23), splat_32(2));
-    uint32_t stored[BATCH];
-    float inverse[BATCH];
-    store_256(stored, exponent);
-    store_256(inverse, _mm256_slli_epi32(_mm256_sub_epi32(splat_32(254), exponent), 23));
-    for (size_t i = 0; i < BATCH; i++) {
-        bl_mxfp4 *const block = (bl_mxfp4 *)blocks->dst[i];
-        block->scale = (uint8_t)stored[i];
-        store_nibbles(block->q, quantize_mxfp4(blocks->src[i], inverse[i]));
+    store_128(blocks->stored, _mm_packus_epi32(lower_half(exponent), upper_half(exponent)));
+    store_256(blocks->inverse, _mm256_slli_epi32(_mm256_sub_epi32(splat_32(254), exponent), 23));
+    blocks->unusual = lanes_of(_mm256_cmpgt_epi32(size, splat_32(INFINITY_BITS - 1)));
+}
+
+static void find_scales(batch *blocks, bl_format format) {
+    if (format == BL_Q4_0) {
+        set_scales(blocks, _mm256_mul_ps(extreme_of_each(blocks), _mm256_set1_ps(-0.125f)), 1);
+        return;
     }
-    return lanes_of(_mm256_cmpgt_epi32(size, splat_32(INFINITY_BITS - 1)));
+    const __m256i size = largest_of_each(blocks, INT32_MAX, true);
+    if (format == BL_Q8_0)
+        set_scales(blocks, _mm256_div_ps(_mm256_castsi256_ps(size), _mm256_set1_ps(127)), 2);
+    else
+        set_mxfp4_scales(blocks, size);
+}
+
+BL_HOT void write_each(const batch *blocks, bl_format format) {
+    for (size_t i = 0; i < BATCH; i++) {
+        uint8_t *const dst = blocks->dst[i];
+        const uint8_t *const src = blocks->src[i];
+        const size_t scale_size = format == BL_MXFP4 ? 1 : 2;
+        memcpy(dst, &blocks->stored[i], scale_size);
+        if (format == BL_Q8_0)
+            store_256(dst + scale_size, quantize_q8_0(src, blocks->inverse[i]));
+        else if (format == BL_Q4_0)
+            store_nibbles(dst + scale_size, quantize_q4_0(src, blocks->inverse[i]));
+        else
+            store_nibbles(dst + scale_size, quantize_mxfp4(src, blocks->inverse[i]));
+    }
+}
+
+static void write_blocks(const batch *blocks, const bl_task *task) {
+    switch (task->format) {
+    case BL_Q8_0: write_each(blocks, BL_Q8_0); break;
+    case BL_Q4_0: write_each(blocks, BL_Q4_0); break;
+    default: write_each(blocks, BL_MXFP4); break;
+    }
+    for (unsigned lanes = blocks->unusual; lanes != 0; lanes &= lanes - 1) {
+        bl_task block = bl_task_part(task, 0, BL_BLOCK);
+        block.dst = blocks->dst[__builtin_ctz(lanes)];
+        block.src = blocks->src[__builtin_ctz(lanes)];
+        bl_portable_run(&block);
+    }
 }
 
 void bl_avx2_encode_blocks(const bl_route *route, const bl_task *task) {
-    const bl_format format = task->format;
-    batch blocks;
-    for (bl_walk at = walk(route); take_batch(&blocks, &at);) {
-        const unsigned unusual = format == BL_Q8_0   ? encode_q8_0(&blocks)
-                                 : format == BL_Q4_0 ? encode_q4_0(&blocks)
-                                                     : encode_mxfp4(&blocks);
-        if (__builtin_expect(unusual != 0, 0))
-            redo(&blocks, unusual, task);
+    // One batch is written while the divisions for the next are still under way.
+    batch batches[2];
+    batch *filling = &batches[0], *waiting = NULL;
+    size_t count = 0;
+    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+        filling->dst[count] = at.dst;
+        filling->src[count] = at.src;
+        if (++count < BATCH)
+            continue;
+        find_scales(filling, task->format);
+        if (waiting)
+            write_blocks(waiting, task);
+        waiting = filling;
+        filling = &batches[filling == &batches[0]];
+        count = 0;
     }
+    if (waiting)
+        write_blocks(waiting, task);
+    if (count == 0)
+        return;
+    for (; count < BATCH; count++) { // Fill the last batch with copies of its first block.
+        filling->dst[count] = filling->dst[0];
+        filling->src[count] = filling->src[0];
+    }
+    find_scales(filling, task->format);
+    write_blocks(filling, task);
 }

@@ -25,59 +25,73 @@ BL_HOT __m128i load_few(const uint8_t *src, int count) {
     return _mm_cvtsi32_si128(word);
 }
 
-// Most significant first is least significant first, mirrored: reverse each eight codes before
+// The fewest codes that fill whole bytes. They are packed together, as one number.
+BL_HOT int codes_in_set(int bits) {
+    return bits % 2 ? 8 : bits % 4 ? 4 : 2;
+}
+
+// The shuffles below have constant arguments, so the compiler works their tables out.
+
+// Most significant first is least significant first, mirrored: reverse the codes of each set before
 // packing them, and reverse the bytes that they make.
-BL_HOT __m256i reverse_eights(__m256i bytes) {
-    return _mm256_shuffle_epi8(
-        bytes, both_halves(_mm_setr_epi8(7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8)));
+BL_HOT __m256i reverse_sets(__m256i codes, int bits) {
+    int8_t from[32];
+#pragma GCC unroll 32
+    for (int i = 0; i < 32; i++)
+        from[i] = (int8_t)(i ^ (codes_in_set(bits) - 1));
+    return _mm256_shuffle_epi8(codes, load_256(from));
 }
 
-// The numbers 0 to 15, in each half.
-BL_HOT __m256i byte_indices(void) {
-    return both_halves(_mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+// Closes the gaps between the packed sets in each half of a register.
+BL_HOT __m256i close_gaps(__m256i sets, int bits, bool msb_first) {
+    const int codes = codes_in_set(bits), size = codes * bits / 8;
+    int8_t from[32];
+#pragma GCC unroll 32
+    for (int i = 0; i < 32; i++) {
+        const int set = i % 16 / size, byte = i % 16 % size;
+        from[i] = (int8_t)(set * codes + (msb_first ? size - 1 - byte : byte));
+    }
+    return _mm256_shuffle_epi8(sets, load_256(from));
 }
 
-// The shuffle that closes the gap between two runs of `bits` bytes, which start at bytes 0 and 8.
-BL_HOT __m256i gather_order(int bits, bool msb_first) {
-    const __m256i index = byte_indices();
-    const __m256i in_second = _mm256_cmpgt_epi8(index, splat_8(bits - 1));
-    const __m256i from = _mm256_add_epi8(index, _mm256_and_si256(in_second, splat_8(8 - bits)));
-    if (!msb_first)
-        return from;
-    return _mm256_sub_epi8(_mm256_blendv_epi8(splat_8(bits - 1), splat_8(bits + 15), in_second),
-                           from);
-}
-
-// The shuffle that opens that gap again. The upper half's bytes start at byte `skip`.
-BL_HOT __m256i spread_order(int bits, bool msb_first, int skip) {
-    const __m256i index = _mm256_and_si256(byte_indices(), splat_8(7));
-    const int64_t each = 0x0101010101010101;
-    const __m256i start = _mm256_setr_epi64x(0, each * bits, each * skip, each * (skip + bits));
-    return _mm256_add_epi8(start, msb_first ? _mm256_sub_epi8(splat_8(bits - 1), index) : index);
+// Opens them again. The upper half's bytes start at its byte `skip`.
+BL_HOT __m256i open_gaps(__m256i bytes, int bits, bool msb_first, int skip) {
+    const int codes = codes_in_set(bits), size = codes * bits / 8;
+    int8_t from[32];
+#pragma GCC unroll 32
+    for (int i = 0; i < 32; i++) {
+        const int set = i % 16 / codes, byte = i % codes;
+        from[i] = (int8_t)(i / 16 * skip + set * size + (msb_first ? size - 1 - byte : byte));
+    }
+    return _mm256_shuffle_epi8(bytes, load_256(from));
 }
 
 //! [join]
-// Packs each eight codes into the low `8 * bits` bits of their 64, by joining neighbours three
-// times. A multiply-add with the weights 1 and 2^k is a shift and an OR.
-BL_HOT __m256i join_codes(__m256i codes, int bits) {
-    const __m256i ones = _mm256_and_si256(codes, splat_8((1 << bits) - 1));
-    const __m256i twos = _mm256_maddubs_epi16(splat_16(1 | 1 << (8 + bits)), ones);
-    const __m256i fours = _mm256_madd_epi16(twos, splat_32(1 | 1 << (16 + 2 * bits)));
-    const __m256i lower = _mm256_blend_epi32(fours, _mm256_setzero_si256(), 0xAA);
-    return _mm256_or_si256(lower, _mm256_slli_epi64(_mm256_srli_epi64(fours, 32), 4 * bits));
+// bl_pack8() on 32 codes: joins neighbours until each set is one run of bits.
+// A multiply-add with the weights 1 and 2^k is a shift and an OR.
+BL_HOT __m256i join_codes(__m256i x, int bits) {
+    x = _mm256_and_si256(x, splat_8((1 << bits) - 1));
+    x = _mm256_maddubs_epi16(splat_16(1 | 1 << (8 + bits)), x);
+    if (codes_in_set(bits) > 2)
+        x = _mm256_madd_epi16(x, splat_32(1 | 1 << (16 + 2 * bits)));
+    if (codes_in_set(bits) > 4) { // Push the lower four up against the upper, then both down.
+        const int gap = 32 - 4 * bits;
+        x = _mm256_srli_epi64(_mm256_sllv_epi32(x, _mm256_set1_epi64x(gap)), gap);
+    }
+    return x;
 }
 //! [join]
 
 //! [split]
 // Undoes join_codes(). Each step moves the upper half of every run up to a boundary.
-BL_HOT __m256i split_codes(__m256i eights, int bits) {
-    const __m256i fours =
-        _mm256_blend_epi32(eights, _mm256_slli_epi64(eights, 32 - 4 * bits), 0xAA);
-    const __m256i twos = _mm256_blend_epi16(fours, _mm256_slli_epi32(fours, 16 - 2 * bits), 0xAA);
+BL_HOT __m256i split_codes(__m256i x, int bits) {
+    if (codes_in_set(bits) > 4)
+        x = _mm256_blend_epi32(x, _mm256_slli_epi64(x, 32 - 4 * bits), 0xAA);
+    if (codes_in_set(bits) > 2)
+        x = _mm256_blend_epi16(x, _mm256_slli_epi32(x, 16 - 2 * bits), 0xAA);
     const int mask = (1 << bits) - 1;
-    return _mm256_or_si256(
-        _mm256_and_si256(twos, splat_16(mask)),
-        _mm256_and_si256(_mm256_slli_epi16(twos, 8 - bits), splat_16(mask << 8)));
+    return _mm256_or_si256(_mm256_and_si256(x, splat_16(mask)),
+                           _mm256_and_si256(_mm256_slli_epi16(x, 8 - bits), splat_16(mask << 8)));
 }
 //! [split]
 
@@ -104,14 +118,13 @@ BL_HOT void store_codes(uint8_t *dst, __m256i codes, int bits, bool msb_first) {
         return;
     }
     if (msb_first)
-        codes = reverse_eights(codes);
+        codes = reverse_sets(codes, bits);
     if (bits == 1) {
         const uint32_t word = join_bits(codes);
         memcpy(dst, &word, sizeof word);
         return;
     }
-    const __m256i bytes =
-        _mm256_shuffle_epi8(join_codes(codes, bits), gather_order(bits, msb_first));
+    const __m256i bytes = close_gaps(join_codes(codes, bits), bits, msb_first);
     // The lower half may write too much, since the upper half then writes over the excess.
     if (bits > 4)
         store_128(dst, lower_half(bytes));
@@ -130,9 +143,8 @@ BL_HOT __m256i load_codes(const uint8_t *src, int bits, bool msb_first) {
     const int width = bits > 4 ? 16 : 8;
     const __m256i bytes =
         _mm256_setr_m128i(load_few(src, width), load_few(src + (4 * bits - width), width));
-    const __m256i order = spread_order(bits, msb_first, width - 2 * bits);
-    const __m256i codes = split_codes(_mm256_shuffle_epi8(bytes, order), bits);
-    return msb_first ? reverse_eights(codes) : codes;
+    const __m256i codes = split_codes(open_gaps(bytes, bits, msb_first, width - 2 * bits), bits);
+    return msb_first ? reverse_sets(codes, bits) : codes;
 }
 
 // Writes a group of integers that already fit in `bits` bits, which may also be 16.

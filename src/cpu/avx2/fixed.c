@@ -30,7 +30,7 @@ BL_HOT bool store_quickly(uint8_t *dst, const __m256 x[4], const bl_task *how, i
                           bool is_signed) {
     __m256i a = _mm256_packs_epi32(_mm256_cvtps_epi32(x[0]), _mm256_cvtps_epi32(x[1]));
     __m256i b = _mm256_packs_epi32(_mm256_cvtps_epi32(x[2]), _mm256_cvtps_epi32(x[3]));
-    if (_mm256_movemask_epi8(_mm256_cmpeq_epi16(_mm256_min_epi16(a, b), splat_16(INT16_MIN))))
+    if (any(_mm256_cmpeq_epi16(_mm256_min_epi16(a, b), splat_16(INT16_MIN))))
         return false;
     if (how->divide) { // Only QuantizeLinear has a zero point.
         a = _mm256_adds_epi16(a, splat_16(how->zero_point));
@@ -50,12 +50,12 @@ BL_HOT void to_fixed(const bl_route *route, const bl_task *task, int bits, bool 
     const bl_task how = *task; // No store can change a copy, so it stays in registers.
     const limits range = limits_of(task);
     const __m256 scale = _mm256_set1_ps(task->scale);
-    for (bl_walk at = walk(route); walk_on(&at, FLOAT_GROUP);) {
+    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
         __m256 x[4];
         for (size_t i = 0; i < 4; i++)
             x[i] = how.divide ? _mm256_div_ps(load_floats(at.src, i), scale)
                               : _mm256_mul_ps(load_floats(at.src, i), scale);
-        if (bits <= 8 && __builtin_expect(store_quickly(at.dst, x, &how, bits, is_signed), 1))
+        if (bits <= 8 && store_quickly(at.dst, x, &how, bits, is_signed))
             continue;
         __m256i q[4];
         for (size_t i = 0; i < 4; i++)
@@ -80,7 +80,7 @@ BL_HOT void to_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
     const __m256d gain = _mm256_set1_pd(task->scale_f64);
     const __m256d lowest = _mm256_set1_pd(task->range.min);
     const __m256d highest = _mm256_set1_pd(task->range.max);
-    for (bl_walk at = walk(route); walk_on(&at, DOUBLE_GROUP);) {
+    FOR_EACH_GROUP(at, route, DOUBLE_GROUP) {
         __m128i fours[8];
         for (size_t i = 0; i < 8; i++) {
             __m256d x = _mm256_mul_pd(load_doubles(at.src, i), gain);
@@ -122,12 +122,12 @@ BL_HOT void from_fixed(const bl_route *route, const bl_task *task, int bits) {
     const bool is_signed = task->field.is_signed;
     const __m256 step = _mm256_set1_ps(task->scale);
     const __m256i zero_point = splat_32(task->zero_point);
-    for (bl_walk at = walk(route); walk_on(&at, 4 * (size_t)bits);)
-        for (size_t i = 0; i < 4; i++) {
-            const __m256i q = load_integers(at.src, i, bits, is_signed);
-            const __m256 x = _mm256_cvtepi32_ps(_mm256_sub_epi32(q, zero_point));
-            store_floats(at.dst, i, _mm256_mul_ps(x, step));
-        }
+    FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
+    for (size_t i = 0; i < 4; i++) {
+        const __m256i q = load_integers(at.src, i, bits, is_signed);
+        const __m256 x = _mm256_cvtepi32_ps(_mm256_sub_epi32(q, zero_point));
+        store_floats(at.dst, i, _mm256_mul_ps(x, step));
+    }
 }
 
 void bl_avx2_from_fixed(const bl_route *route, const bl_task *task) {
@@ -141,13 +141,12 @@ void bl_avx2_from_fixed(const bl_route *route, const bl_task *task) {
 BL_HOT void from_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
     const bool is_signed = task->field.is_signed;
     const __m256d step = _mm256_set1_pd(task->scale_f64);
-    for (bl_walk at = walk(route); walk_on(&at, 4 * (size_t)bits);)
-        for (size_t i = 0; i < 4; i++) {
-            const __m256i q = load_integers(at.src, i, bits, is_signed);
-            store_doubles(at.dst, 2 * i, _mm256_mul_pd(_mm256_cvtepi32_pd(lower_half(q)), step));
-            store_doubles(at.dst, 2 * i + 1,
-                          _mm256_mul_pd(_mm256_cvtepi32_pd(upper_half(q)), step));
-        }
+    FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
+    for (size_t i = 0; i < 4; i++) {
+        const __m256i q = load_integers(at.src, i, bits, is_signed);
+        store_doubles(at.dst, 2 * i, _mm256_mul_pd(_mm256_cvtepi32_pd(lower_half(q)), step));
+        store_doubles(at.dst, 2 * i + 1, _mm256_mul_pd(_mm256_cvtepi32_pd(upper_half(q)), step));
+    }
 }
 
 void bl_avx2_from_fixed_f64(const bl_route *route, const bl_task *task) {

@@ -70,8 +70,17 @@ BL_HOT __m256i magnitude_bits(__m256 x) {
     return _mm256_and_si256(_mm256_castps_si256(x), splat_32(INT32_MAX));
 }
 
+BL_HOT __m256i either_is_nan(__m256 a, __m256 b) {
+    return _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_UNORD_Q));
+}
+
 BL_HOT __m256i is_nan(__m256 x) {
-    return _mm256_castps_si256(_mm256_cmp_ps(x, x, _CMP_UNORD_Q));
+    return either_is_nan(x, x);
+}
+
+// Whether a comparison was true in any lane. Use it for what seldom happens.
+BL_HOT bool any(__m256i comparison) {
+    return __builtin_expect(_mm256_movemask_epi8(comparison) != 0, 0);
 }
 
 BL_HOT __m256 nan_to_zero(__m256 x) {

@@ -22,58 +22,77 @@ BL_HOT __m256i round_to_halves(const uint8_t *src, bl_format format) {
 }
 
 BL_HOT void encode_halves(const bl_route *route, bl_format format, bool saturate) {
-    const __m256i infinity = splat_16((int)bl_narrow_max_code(bl_narrow_format(format)) + 1);
-    const __m256i step_back = splat_16(saturate);
-    for (bl_walk at = walk(route); walk_on(&at, FLOAT_GROUP);)
+    const __m256i largest = splat_16((int)bl_narrow_max_code(bl_narrow_format(format)));
+    const __m256i infinity = _mm256_add_epi16(largest, splat_16(1));
+    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+        __m256i halves[2], sizes[2];
         for (size_t i = 0; i < 2; i++) {
-            const __m256i halves = round_to_halves(at.src + 64 * i, format);
-            const __m256i size = _mm256_and_si256(halves, splat_16(0x7FFF));
-            const __m256i held = _mm256_sub_epi16(
-                halves, _mm256_and_si256(_mm256_cmpeq_epi16(size, infinity), step_back));
-            store_256(at.dst + 32 * i, _mm256_blendv_epi8(held, splat_16(0x7FFF),
-                                                          _mm256_cmpgt_epi16(size, infinity)));
+            halves[i] = round_to_halves(at.src + 64 * i, format);
+            sizes[i] = _mm256_and_si256(halves[i], splat_16(0x7FFF));
         }
+        if (any(_mm256_cmpgt_epi16(_mm256_max_epi16(sizes[0], sizes[1]), largest)))
+            for (size_t i = 0; i < 2; i++) {
+                if (saturate) // A true comparison is -1, and the largest value is infinity - 1.
+                    halves[i] = _mm256_add_epi16(halves[i], _mm256_cmpeq_epi16(sizes[i], infinity));
+                halves[i] = _mm256_blendv_epi8(halves[i], splat_16(0x7FFF),
+                                               _mm256_cmpgt_epi16(sizes[i], infinity));
+            }
+        store_256(at.dst, halves[0]);
+        store_256(at.dst + 32, halves[1]);
+    }
 }
 
 // The signed formats of 8 bits and fewer
 
 //! [magic]
-// bl_narrow_encode_magic() without the sign, on magnitudes held to `limit`. NaN gives -1.
+// The sum in bl_narrow_encode_magic(), for magnitudes held to `limit`. Its upper 16 bits hold the
+// exponent and its lower 16 the count of steps, so one multiply-add lines them up and adds them.
 BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow, __m256i limit) {
-    const int dropped = 23 - narrow.mantissa_bits;
-    const __m256i least = splat_32((128 - narrow.bias) << 23);
     const __m256i held = _mm256_min_epi32(magnitude_bits(x), limit);
-    const __m256i exponent =
-        _mm256_and_si256(_mm256_max_epi32(held, least), splat_32(INFINITY_BITS));
-    const __m256i magic = _mm256_add_epi32(exponent, splat_32(dropped << 23));
+    const __m256i exponent = _mm256_max_epi32(_mm256_and_si256(held, splat_32(INFINITY_BITS)),
+                                              splat_32((128 - narrow.bias) << 23));
+    const __m256i magic = _mm256_add_epi32(exponent, splat_32((23 - narrow.mantissa_bits) << 23));
     const __m256 sum = _mm256_add_ps(_mm256_castsi256_ps(held), _mm256_castsi256_ps(magic));
-    const __m256i code =
-        _mm256_add_epi32(_mm256_srlv_epi32(_mm256_sub_epi32(exponent, least), splat_32(dropped)),
-                         _mm256_sub_epi32(_mm256_castps_si256(sum), magic));
-    return _mm256_or_si256(code, is_nan(x));
+    return _mm256_madd_epi16(_mm256_castps_si256(sum),
+                             splat_32(1 << 16 | 1 << (7 - narrow.mantissa_bits)));
+}
+
+// Sixteen codes without their signs, as one round of packs leaves them.
+BL_HOT __m256i round_sixteen(__m256 a, __m256 b, bl_narrow narrow, __m256i limit) {
+    const __m256i sums =
+        _mm256_packs_epi32(round_by_magic(a, narrow, limit), round_by_magic(b, narrow, limit));
+    const int least_magic = 128 - narrow.bias + 23 - narrow.mantissa_bits;
+    return _mm256_srli_epi16(_mm256_sub_epi16(sums, splat_16(least_magic << 7)),
+                             7 - narrow.mantissa_bits);
 }
 //! [magic]
 
-BL_HOT void encode_small(const bl_route *route, const bl_task *task, int bits) {
-    const bl_narrow narrow = bl_narrow_format(task->format);
+BL_HOT void encode_small(const bl_route *route, bl_format format, bool saturate) {
+    const bl_narrow narrow = bl_narrow_format(format);
+    const int bits = 1 + narrow.exponent_bits + narrow.mantissa_bits;
     // Without saturation, stop one step later: that code is infinity or NaN.
     const uint32_t largest = bl_f32_bits(bl_narrow_decode(bl_narrow_max_code(narrow), narrow));
-    const uint32_t past = !task->saturate && narrow.specials != BL_SPECIALS_NONE;
+    const uint32_t past = !saturate && narrow.specials != BL_SPECIALS_NONE;
     const __m256i limit = splat_32((int)(largest + (past << (23 - narrow.mantissa_bits))));
-    const int sign_bit = 1 << (bits - 1);
-    for (bl_walk at = walk(route); walk_on(&at, FLOAT_GROUP);) {
-        __m256i raw[4], rounded[4];
+    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+        __m256 x[4];
+        __m256i raw[4], nans[4];
         for (size_t i = 0; i < 4; i++) {
-            raw[i] = load_256(at.src + 32 * i);
-            rounded[i] = round_by_magic(_mm256_castsi256_ps(raw[i]), narrow, limit);
+            x[i] = load_floats(at.src, i);
+            raw[i] = _mm256_castps_si256(x[i]);
         }
-        // Saturating packs keep each sign, so the signs take one step for all 32. A NaN's -1 both
-        // clears its sign and sets every other bit.
-        const __m256i sizes = pack_bytes(rounded);
-        const __m256i signs =
-            _mm256_srli_epi16(_mm256_andnot_si256(sizes, pack_bytes(raw)), 8 - bits);
-        const __m256i codes = _mm256_or_si256(_mm256_and_si256(sizes, splat_8(sign_bit - 1)),
-                                              _mm256_and_si256(signs, splat_8(sign_bit)));
+        // Saturating packs keep each sign, so the signs take one step for all 32.
+        const __m256i signs = _mm256_and_si256(pack_bytes(raw), splat_8(0x80));
+        __m256i codes =
+            _mm256_or_si256(_mm256_srli_epi16(signs, 8 - bits),
+                            _mm256_packs_epi16(round_sixteen(x[0], x[1], narrow, limit),
+                                               round_sixteen(x[2], x[3], narrow, limit)));
+        if (any(_mm256_or_si256(either_is_nan(x[0], x[1]), either_is_nan(x[2], x[3])))) {
+            for (size_t i = 0; i < 4; i++)
+                nans[i] = is_nan(x[i]);
+            codes = _mm256_blendv_epi8(codes, splat_8((int)bl_narrow_nan_code(narrow)),
+                                       pack_bytes(nans));
+        }
         store_codes(at.dst, order_bytes(codes), bits, false);
     }
 }
@@ -83,7 +102,7 @@ BL_HOT void encode_small(const bl_route *route, const bl_task *task, int bits) {
 BL_HOT void encode_scales(const bl_route *route, bool saturate) {
     const __m256i limit = splat_32(saturate ? 254 : 255);
     const __m256i not_positive = splat_32(saturate ? 0 : 255);
-    for (bl_walk at = walk(route); walk_on(&at, FLOAT_GROUP);) {
+    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
         __m256i codes[4];
         for (size_t i = 0; i < 4; i++) {
             // The code is the exponent, after rounding 1.5 and above upward. Only the least code,
@@ -102,16 +121,14 @@ BL_HOT void encode_scales(const bl_route *route, bool saturate) {
 }
 
 void bl_avx2_encode_narrow(const bl_route *route, const bl_task *task) {
-    if (task->format == BL_F16)
-        encode_halves(route, BL_F16, task->saturate);
-    else if (task->format == BL_BF16)
-        encode_halves(route, BL_BF16, task->saturate);
-    else if (task->format == BL_E8M0)
-        encode_scales(route, task->saturate);
-    else if (task->field.bits == 8)
-        encode_small(route, task, 8);
-    else if (task->field.bits == 6)
-        encode_small(route, task, 6);
-    else
-        encode_small(route, task, 4);
+    switch (task->format) {
+    case BL_F16: encode_halves(route, BL_F16, task->saturate); break;
+    case BL_BF16: encode_halves(route, BL_BF16, task->saturate); break;
+    case BL_E4M3: encode_small(route, BL_E4M3, task->saturate); break;
+    case BL_E5M2: encode_small(route, BL_E5M2, task->saturate); break;
+    case BL_E2M3: encode_small(route, BL_E2M3, task->saturate); break;
+    case BL_E3M2: encode_small(route, BL_E3M2, task->saturate); break;
+    case BL_E2M1: encode_small(route, BL_E2M1, task->saturate); break;
+    default: encode_scales(route, task->saturate); break;
+    }
 }

@@ -20,14 +20,6 @@ typedef struct bl_route {
     size_t dst_turn, src_turn;
 } bl_route;
 
-// A place on a route. Use it as `for (bl_walk at = walk(route); walk_on(&at, bytes);)`.
-typedef struct bl_walk {
-    uint8_t *dst;
-    const uint8_t *src;
-    size_t run;
-    bl_route rest;
-} bl_walk;
-
 enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 512 };
 
 BL_HOT void prefetch_ahead(const uint8_t *src, size_t bytes) {
@@ -37,29 +29,25 @@ BL_HOT void prefetch_ahead(const uint8_t *src, size_t bytes) {
         __builtin_prefetch((const void *)((uintptr_t)src + PREFETCH_DISTANCE + line));
 }
 
-BL_HOT bl_walk walk(const bl_route *route) {
-    const bl_walk start = {NULL, NULL, 0, *route};
-    return start;
-}
+// A place on a route.
+typedef struct bl_place {
+    bl_route route; // A copy, which no store can change.
+    size_t turn, run;
+    uint8_t *dst;
+    const uint8_t *src;
+} bl_place;
 
-// Moves to the next group, whose source is `src_bytes` long, unless there is none.
-BL_HOT bool walk_on(bl_walk *at, size_t src_bytes) {
-    if (__builtin_expect(at->run > 1, 1)) {
-        at->run--;
-        at->dst += at->rest.dst_run;
-        at->src += at->rest.src_run;
-    } else if (at->rest.turns > 0) {
-        at->rest.turns--;
-        at->run = at->rest.runs;
-        at->dst = at->rest.dst;
-        at->src = at->rest.src;
-        at->rest.dst += at->rest.dst_turn;
-        at->rest.src += at->rest.src_turn;
-    } else {
-        return false;
-    }
-    prefetch_ahead(at->src, src_bytes);
+// Works out the addresses of a place, whose source is `bytes` long. Always true.
+BL_HOT bool arrive(bl_place *at, size_t bytes) {
+    at->dst = at->route.dst + at->turn * at->route.dst_turn + at->run * at->route.dst_run;
+    at->src = at->route.src + at->turn * at->route.src_turn + at->run * at->route.src_run;
+    prefetch_ahead(at->src, bytes);
     return true;
 }
+
+// Does the next statement for each group on a route, with the group in `at.dst` and `at.src`.
+#define FOR_EACH_GROUP(at, whole_route, src_bytes)                                                 \
+    for (bl_place at = {.route = *(whole_route)}; (at).turn < (at).route.turns; (at).turn++)       \
+        for ((at).run = 0; (at).run < (at).route.runs && arrive(&(at), src_bytes); (at).run++)
 
 #endif

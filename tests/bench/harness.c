@@ -1,0 +1,184 @@
+// The variants take turns, many times over, and each reports its median. A busy machine then slows
+// them all alike. One thread's work is timed by that thread's own CPU clock.
+#define _POSIX_C_SOURCE 200809L
+#include "harness.h"
+#include "results.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+enum { PAGE = 4096, FEWEST_SAMPLES = 5, MOST_SAMPLES = 301 };
+static const double sample_ns = 1e5;  // Long enough that reading the clock does not count.
+static const double variant_ns = 6e7; // What each variant may spend in all, after the fewest.
+
+static uint8_t *src_array, *dst_array, *random_array;
+
+static void *allocate(size_t size) {
+    void *const memory = aligned_alloc(PAGE, (size / PAGE + 2) * PAGE);
+    if (!memory) {
+        fputs("bench: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+// Repeats the first `period` bytes of an array up to `size`.
+static void repeat(uint8_t *array, size_t period, size_t size) {
+    for (size_t at = period; at < size; at += period)
+        memcpy(array + at, array, size - at < period ? size - at : period);
+}
+
+job make_job(const operation *op, size_t n) {
+    static bl_q8_0 vector[IN_CACHE / GROUP];
+    if (!src_array) {
+        src_array = allocate(LARGE_BYTES);
+        dst_array = allocate(LARGE_BYTES);
+        random_array = allocate(LARGE_BYTES);
+        fill_input(vector, IN_CACHE / GROUP, operation_named("q8_0 product"));
+    }
+    fill_input(src_array, IN_CACHE / GROUP, op);
+    // A group more, for a job that starts a little way in.
+    repeat(src_array, IN_CACHE / GROUP * op->src_group, (n / GROUP + 1) * op->src_group);
+    uint32_t *const random = (uint32_t *)random_array;
+    if (op->uses_random) {
+        for (size_t i = 0; i < IN_CACHE; i++)
+            random[i] = random_bits();
+        repeat(random_array, IN_CACHE * sizeof *random, n * sizeof *random);
+    }
+    const job work = {op, dst_array, src_array, n, random, vector, COLS};
+    return work;
+}
+
+job make_large_job(const operation *op) {
+    const size_t group = op->src_group > op->dst_group ? op->src_group : op->dst_group;
+    return make_job(op, LARGE_BYTES / group * GROUP / IN_CACHE * IN_CACHE);
+}
+
+int most_threads(void) {
+    static int threads = 0;
+#ifdef _OPENMP
+    if (threads == 0)
+        threads = omp_get_max_threads();
+#endif
+    return threads > 0 ? threads : 1;
+}
+
+// The nanoseconds that a variant takes to run `calls` times.
+static double time_calls(const variant *way, const job *work, size_t calls) {
+#ifdef _OPENMP
+    most_threads(); // Before it is forgotten.
+    omp_set_num_threads(way->threads ? way->threads : 1);
+#endif
+    const clockid_t clock = way->threads ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
+    struct timespec start, end;
+    clock_gettime(clock, &start);
+    for (size_t call = 0; call < calls; call++)
+        way->run(work);
+    clock_gettime(clock, &end);
+    return (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
+}
+
+// Exits unless a variant's result is the model's. As the input repeats, so must the output.
+static void check(const char *title, const variant *way, const job *work) {
+    job model = *work;
+    model.n = work->op->result_size ? work->n : IN_CACHE;
+    const size_t period = output_size(&model);
+    model.dst = memset(allocate(period), 0, period);
+    work->op->model(&model);
+
+    const uint8_t *const expected = model.dst;
+    const size_t size = output_size(work);
+    const uint8_t *const result = memset(work->dst, 0xA5, size);
+    time_calls(way, work, 1);
+    size_t wrong = 0;
+    for (size_t at = 0; at < size; at += period)
+        if (memcmp(result + at, expected, period) != 0)
+            for (size_t i = 0; i < period; i++)
+                wrong += result[at + i] != expected[i];
+    free(model.dst);
+    if ((double)wrong > way->may_differ * (double)size) {
+        fprintf(stderr, "bench: %s, %s: %zu of %zu bytes are wrong\n", title, way->name, wrong,
+                size);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+typedef struct timing {
+    variant way;
+    double amount; // What one call gets done, in the unit that is recorded.
+    size_t calls;  // In one sample.
+    double rates[MOST_SAMPLES];
+} timing;
+
+static void time_and_record(const job *work, timing *timings, size_t count) {
+    for (timing *t = timings; t < timings + count; t++) {
+        time_calls(&t->way, work, 1);
+        for (t->calls = 1; time_calls(&t->way, work, t->calls) < sample_ns;)
+            t->calls *= 2;
+    }
+    size_t samples = 0;
+    for (double spent = 0;
+         samples < FEWEST_SAMPLES || (samples < MOST_SAMPLES && spent < variant_ns * (double)count);
+         samples++)
+        for (timing *t = timings; t < timings + count; t++) {
+            if (t->way.threads) // Let OpenMP make its threads first.
+                time_calls(&t->way, work, 1);
+            const double ns = time_calls(&t->way, work, t->calls);
+            t->rates[samples] = t->amount * (double)t->calls / ns;
+            spent += ns;
+        }
+    for (timing *t = timings; t < timings + count; t++) {
+        qsort(t->rates, samples, sizeof *t->rates, by_value);
+        bench_row(t->way.name, t->rates[samples / 2], t->way.target);
+    }
+}
+
+// Starts an operation's rows, and checks the variants that are installed. Returns their number.
+static size_t prepare(timing *timings, const char *group, const char *title, const char *unit,
+                      const job *work, const variant *variants, double amount) {
+    // A run that is held to one path must not replace the machine's usual figures.
+    char machine[BENCH_TEXT_SIZE];
+    snprintf(machine, sizeof machine, getenv("BITLANE_CPU") ? "%s, %s" : "%s", bench_cpu_name(),
+             bl_cpu_path());
+    bench_operation(machine, group, title, unit);
+    size_t count = 0;
+    for (const variant *way = variants; way->name && count < MOST_VARIANTS; way++)
+        if (way->run) {
+            check(title, way, work);
+            timings[count].way = *way;
+            timings[count++].amount = amount * (way->repeats ? way->repeats : 1);
+        }
+    return count;
+}
+
+void compare(const char *group, const char *title, const job *work, const variant *variants) {
+    timing timings[MOST_VARIANTS];
+    time_and_record(work, timings,
+                    prepare(timings, group, title, "elements/ns", work, variants, (double)work->n));
+}
+
+static void large_memcpy(const job *work) {
+    (void)work;
+    memcpy(dst_array, src_array, LARGE_BYTES);
+}
+
+void compare_with_memcpy(const char *group, const char *title, const job *work,
+                         const variant *variants, double target) {
+    const size_t src_bytes = work->n / GROUP * work->op->src_group;
+    const size_t bytes = src_bytes * (work->op->uses_random ? 2 : 1) + output_size(work);
+    timing timings[MOST_VARIANTS + 1];
+    const size_t count = prepare(timings, group, title, "GB/s", work, variants, (double)bytes);
+    timings[count].way = (variant){.name = "memcpy", .run = large_memcpy, .target = target};
+    timings[count].amount = 2.0 * LARGE_BYTES;
+    // Pages that were never written all share one page of zeros, which is always in cache.
+    memset(src_array + src_bytes, 1, LARGE_BYTES - src_bytes);
+    time_and_record(work, timings, count + 1);
+}
