@@ -11,7 +11,7 @@
 #include <omp.h>
 #endif
 
-enum { PAGE = 4096, FEWEST_SAMPLES = 5, MOST_SAMPLES = 301 };
+enum { PAGE = 4096, SHORT_JOB = 1 << 22, FEWEST_SAMPLES = 5, MOST_SAMPLES = 301 };
 static const double sample_ns = 1e5;  // Long enough that reading the clock does not count.
 static const double variant_ns = 6e7; // What each variant may spend in all, after the fewest.
 
@@ -119,11 +119,9 @@ typedef struct timing {
 } timing;
 
 static void time_and_record(const job *work, timing *timings, size_t count) {
-    for (timing *t = timings; t < timings + count; t++) {
-        time_calls(&t->way, work, 1);
-        for (t->calls = 1; time_calls(&t->way, work, t->calls) < sample_ns;)
+    for (timing *t = timings; t < timings + count; t++)
+        for (t->calls = 1; work->n <= SHORT_JOB && time_calls(&t->way, work, t->calls) < sample_ns;)
             t->calls *= 2;
-    }
     size_t samples = 0;
     for (double spent = 0;
          samples < FEWEST_SAMPLES || (samples < MOST_SAMPLES && spent < variant_ns * (double)count);

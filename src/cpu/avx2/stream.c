@@ -7,7 +7,7 @@
 #include "lanes.h"
 #include "loops.h"
 
-enum { RUNS = 8, BATCH_BYTES = 512 };
+enum { RUNS = 4, BATCH_BYTES = 512 };
 
 // One run's output. A batch seldom ends with a cache line, so the end of the last is kept in front.
 typedef struct outlet {
