@@ -71,10 +71,12 @@ stage_no_avx() {
 stage_architectures() {
     has_nvcc || skip "there is no nvcc"
     need_packages build
-    local architectures
+    local architectures flags=''
+    # The optimiser takes two thirds of the time, and the default build has run it.
+    [[ $(nvcc --help) == *--Ofast-compile* ]] && flags=--Ofast-compile=max
     architectures=$(nvcc --list-gpu-code | awk -F _ '$2 >= 75 { print $2 "-real" }' | paste -sd ';')
     echo "$architectures"
     quietly cmake -S . -B "$build/architectures" -G Ninja -DBITLANE_{SIM,CLI,COURSE,TESTS}=OFF \
-        -DBITLANE_WERROR=ON "-DCMAKE_CUDA_ARCHITECTURES=$architectures"
+        -DBITLANE_WERROR=ON "-DCMAKE_CUDA_FLAGS=$flags" "-DCMAKE_CUDA_ARCHITECTURES=$architectures"
     quietly cmake --build "$build/architectures" --parallel "$(nproc)" --target bitlane_cuda
 }

@@ -13,6 +13,10 @@ string(REGEX REPLACE "/$" "" pc_to_prefix "${pc_to_prefix}")
 function(bitlane_install_library target name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} INSTALL_RPATH "$ORIGIN"
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(BUILD_SHARED_LIBS)
+    # Hidden visibility does not reach what comes from other archives, such as CUDA's runtime.
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${here}/exports.map")
+  endif()
   install(TARGETS ${target} EXPORT bitlane-${name})
   install(EXPORT bitlane-${name} NAMESPACE bitlane:: DESTINATION "${package_dir}")
 endfunction()
@@ -27,13 +31,6 @@ function(bitlane_install_pc target requires dependencies)
           DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-# Hidden visibility does not reach what comes from other archives, such as CUDA's runtime.
-function(bitlane_export_only_bl target)
-  if(BUILD_SHARED_LIBS)
-    target_link_options(${target} PRIVATE "LINKER:--version-script=${here}/exports.map")
-  endif()
-endfunction()
-
 set_target_properties(bitlane_headers PROPERTIES EXPORT_NAME headers)
 install(TARGETS bitlane_headers EXPORT bitlane-headers)
 install(EXPORT bitlane-headers NAMESPACE bitlane:: DESTINATION "${package_dir}")
@@ -46,7 +43,6 @@ if(NOT BUILD_SHARED_LIBS AND "OpenMP::OpenMP_C" IN_LIST cpu_links)
   set(needs_openmp ON)
   string(APPEND cpu_dependencies " ${OpenMP_C_FLAGS}")
 endif()
-bitlane_export_only_bl(bitlane)
 bitlane_install_library(bitlane bitlane)
 bitlane_install_pc(bitlane "" "${cpu_dependencies}")
 
@@ -57,7 +53,6 @@ endif()
 if(TARGET bitlane_cuda)
   # nvcc's host stubs use the C++ runtime, which a project in plain C would not link.
   target_link_libraries(bitlane_cuda PRIVATE stdc++)
-  bitlane_export_only_bl(bitlane_cuda)
   bitlane_install_library(bitlane_cuda cuda)
   bitlane_install_pc(bitlane_cuda bitlane
     "-L${CUDAToolkit_LIBRARY_DIR} -lcudart_static -lstdc++ -ldl -lrt -pthread")
