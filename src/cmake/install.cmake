@@ -12,7 +12,8 @@ string(REGEX REPLACE "/$" "" pc_to_prefix "${pc_to_prefix}")
 # library needs none of the others' dependencies.
 function(bitlane_install_library target name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} INSTALL_RPATH "$ORIGIN"
-                        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+                        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                        C_VISIBILITY_PRESET hidden)
   if(BUILD_SHARED_LIBS)
     # Hidden visibility does not reach what comes from other archives, such as CUDA's runtime.
     target_link_options(${target} PRIVATE "LINKER:--version-script=${here}/exports.map")
