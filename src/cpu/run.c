@@ -6,7 +6,7 @@
 
 enum {
     PART_BYTES = 512 << 10, // The least work, in bytes read and written, worth handing out.
-    FEWEST_PARTS = 4,       // Waking the threads costs more than they would save on fewer.
+    FEWEST_PARTS = 16,      // Waking the threads costs more than they would save on fewer.
     MOST_PARTS = 256,
     CACHE_BYTES = 32 << 20, // A call that moves more is taken not to fit in the cache.
 };

@@ -15,6 +15,8 @@
 // Tasks are cut between groups of this many elements, which fill whole bytes in every format.
 enum { BL_GROUP = 32 };
 
+enum { BL_INFINITY_BITS = 0x7F800000 };
+
 typedef enum bl_op {
     BL_OP_COPY,
     BL_OP_PACK,

@@ -48,7 +48,7 @@ void bench_threads(void) {
         on_fewer_threads(title, &work, 2);
     }
     // Either side of the size at which the library starts to use threads.
-    static const size_t kibi[] = {16, 256, 512, 2048};
+    static const size_t kibi[] = {16, 1024, 2048};
     for (size_t i = 0; i < sizeof kibi / sizeof *kibi; i++) {
         const job work = make_job(operation_named("f32 to i8"), kibi[i] * 1024);
         snprintf(title, sizeof title, "f32 to i8, %zu Ki elements", kibi[i]);

@@ -151,7 +151,7 @@ BL_HOT void set_mxfp4_scales(batch *blocks, __m256i size) {
     const __m256i exponent = _mm256_subs_epu16(_mm256_srli_epi32(size, 23), splat_32(2));
     store_128(blocks->stored, _mm_packus_epi32(lower_half(exponent), upper_half(exponent)));
     store_256(blocks->inverse, _mm256_slli_epi32(_mm256_sub_epi32(splat_32(254), exponent), 23));
-    blocks->unusual = lanes_of(_mm256_cmpgt_epi32(size, splat_32(INFINITY_BITS - 1)));
+    blocks->unusual = lanes_of(_mm256_cmpgt_epi32(size, splat_32(BL_INFINITY_BITS - 1)));
 }
 
 static void find_scales(batch *blocks, bl_format format) {

@@ -6,8 +6,6 @@
 
 #include <immintrin.h>
 
-enum { INFINITY_BITS = 0x7F800000 };
-
 BL_HOT __m128i load_128(const void *src) {
     return _mm_loadu_si128((const __m128i_u *)src);
 }

@@ -49,7 +49,7 @@ BL_HOT void encode_halves(const bl_route *route, bl_format format, bool saturate
 // exponent and its lower 16 the count of steps, so one multiply-add lines them up and adds them.
 BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow, __m256i limit) {
     const __m256i held = _mm256_min_epi32(magnitude_bits(x), limit);
-    const __m256i exponent = _mm256_max_epi32(_mm256_and_si256(held, splat_32(INFINITY_BITS)),
+    const __m256i exponent = _mm256_max_epi32(_mm256_and_si256(held, splat_32(BL_INFINITY_BITS)),
                                               splat_32((128 - narrow.bias) << 23));
     const __m256i magic = _mm256_add_epi32(exponent, splat_32((23 - narrow.mantissa_bits) << 23));
     const __m256 sum = _mm256_add_ps(_mm256_castsi256_ps(held), _mm256_castsi256_ps(magic));

@@ -19,6 +19,18 @@ bl_portable_loop bl_portable_decode_narrow;
 void bl_pack_bytes(uint8_t *dst, const uint8_t *src, size_t n, bl_field field);
 void bl_unpack_bytes(uint8_t *dst, const uint8_t *src, size_t n, bl_field field);
 
+// The largest magnitude among `n` floats, with NaN read as 0. Magnitudes sort as their bits do, and
+// a compiler will vectorise a search among integers where it would not among floats.
+static inline float bl_largest_magnitude(const float *x, size_t n) {
+    int32_t largest = 0;
+    for (size_t i = 0; i < n; i++) {
+        const int32_t bits = (int32_t)(bl_f32_bits(x[i]) & INT32_MAX);
+        const int32_t size = bits & -(bits <= BL_INFINITY_BITS);
+        largest = size > largest ? size : largest;
+    }
+    return bl_f32_from_bits((uint32_t)largest);
+}
+
 // A conversion works on a tile of codes at a time, so that one loop serves every width.
 enum { BL_TILE = 16 * BL_GROUP };
 
