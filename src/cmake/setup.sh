@@ -48,7 +48,9 @@ missing_from() {
     python)
         python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
         ;;
-    bench) ;;
+    bench)
+        missing_if_offered libxnnpack-dev libpthreadpool-dev # a peer to compare with
+        ;;
     slow)
         missing_from book
         missing_if_offered libclang-rt-dev chromium chromium-driver python3-selenium
