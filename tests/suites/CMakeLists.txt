@@ -95,8 +95,10 @@ if(TARGET bitlane_cuda_sim)
   target_link_libraries(suites_sim PRIVATE bitlane_cuda_sim)
   target_link_libraries(suites_sim_traced PRIVATE bitlane_cuda_sim_traced)
   add_device_probes(suites_sim)
-  suite_test(sim suites_sim ENVIRONMENT BITLANE_TEST_STRIDE=23)
-  suite_test(sim_traced suites_sim_traced ENVIRONMENT BITLANE_TEST_STRIDE=211)
+  suite_test(sim suites_sim ENVIRONMENT BITLANE_TEST_STRIDE=19) # Still every length.
+  suite_test(sim_traced suites_sim_traced ENVIRONMENT BITLANE_TEST_STRIDE=503
+             FILTER "*/!(long_arrays|known_answers|every_boundary*|extreme*)")
+  suite_test(sim_traced_fully suites_sim_traced ENVIRONMENT BITLANE_TEST_STRIDE=101 LABELS slow)
 endif()
 
 if(TARGET bitlane_cuda)
