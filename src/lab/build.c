@@ -13,6 +13,8 @@
 
 enum { MESSAGE_LINES = 24 };
 
+static const char library_includes[] = "-I" LAB_SOURCE_DIR "/src";
+
 // Beside a kernel there is no room for UBSan: the simulator has taken over its hooks.
 #define SANITIZE "-fsanitize=undefined,float-cast-overflow", "-fno-sanitize-recover=all"
 
@@ -69,7 +71,7 @@ static list compiler_for(const attempt *try, const char *file) {
         add_all(&command, WORDS(LAB_CC, LAB_C_FLAGS, try->task->header ? "-O0" : "-O1"));
     if (!has_kernel(try->task))
         add_all(&command, WORDS(SANITIZE));
-    add_all(&command, WORDS("-I.", "-I" LAB_SOURCE_DIR "/src"));
+    add_all(&command, WORDS("-I.", library_includes));
     if (!ends_with(file, ".cu") || !try->gpu)
         add_all(&command, try->task->flags.items);
     return command;
@@ -105,8 +107,7 @@ static bool compile(const attempt *try, list command, const char *scratch, build
 static bool obeys_rules(const attempt *try, const char *file, const char *scratch,
                         build_result *result) {
     broken_rule broken = check_rules(try->task, try->answer);
-    const bool has_rules = try->task->forbidden.count || try->task->operators;
-    if (!broken.message && has_rules && strstr(try->answer, "define") && !try->gpu) {
+    if (!broken.message && strstr(try->answer, "define") && !try->gpu) {
         list command = compiler_for(try, file);
         add_all(&command, WORDS("-E", "-w", "-o", "expanded", file));
         if (!compile(try, command, scratch, result))
@@ -128,8 +129,8 @@ static const char *check_object(const attempt *try, const char *scratch) {
     if (exists(object))
         return object;
     list command = {0};
-    add_all(&command, WORDS(LAB_CC, "-std=gnu11", "-O1", "-ffp-contract=off", "-fPIE",
-                            "-I" LAB_SOURCE_DIR "/src"));
+    add_all(&command,
+            WORDS(LAB_CC, "-std=gnu11", "-O1", "-ffp-contract=off", "-fPIE", library_includes));
     add_check_flags(&command);
     add_all(&command, WORDS("-c", "check.c"));
     const ending end = run(command, scratch, compiler_limits);

@@ -196,6 +196,8 @@ exercise load_exercise(const char *name, size_t variant) {
         die("%s needs starter%s and check.c", task.folder, ending);
     if (task.header)
         append_header(&task);
+    // The kit has models of the answers, and the others would hide work from the simulator.
+    add_all(&task.forbidden, split("lab_* bl_sim_* no_sanitize* __no_sanitize*", " ").items);
     return task;
 }
 

@@ -1,5 +1,7 @@
 #include "process.h"
 
+#include "files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -23,14 +25,14 @@ int processor_count(void) {
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-// Forks a child that does not outlive this process.
-static pid_t start_child(void) {
+// Forks a child that gets `signal_at_end` when this process ends.
+static pid_t start_child(int signal_at_end) {
     fflush(NULL);
     const pid_t child = fork();
     if (child < 0)
         die("cannot start a process: %s", strerror(errno));
     if (child == 0)
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        prctl(PR_SET_PDEATHSIG, signal_at_end);
     return child;
 }
 
@@ -87,22 +89,40 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &about, WEXITED | WNOHANG | WNOWAIT) != 0 || about.si_pid;
 }
 
+static volatile sig_atomic_t interruption;
+
+static void note_interruption(int number) {
+    interruption = number;
+}
+
+// While a command runs, Ctrl-C waits until we have stopped it and tidied up.
+static void handle_interruptions(void (*handler)(int)) {
+    signal(SIGINT, handler);
+    signal(SIGTERM, handler);
+}
+
 ending run(list command, const char *folder, limits allowed) {
+    handle_interruptions(note_interruption);
     FILE *const output = temporary_file();
-    const pid_t child = start_child();
+    const pid_t child = start_child(SIGKILL);
     if (child == 0)
         become(command, folder, allowed, fileno(output));
     setpgid(child, child);
 
     ending result = {0};
     const double deadline = seconds_now() + allowed.wall_seconds;
-    while (!has_ended(child) && !result.timed_out) {
+    while (!has_ended(child) && !result.timed_out && !interruption) {
         usleep(3000);
         result.timed_out = allowed.wall_seconds && seconds_now() > deadline;
     }
     kill(-child, SIGKILL);
     int status = -1;
     waitpid(child, &status, 0);
+    if (interruption)
+        remove_tree(folder);
+    handle_interruptions(SIG_DFL);
+    if (interruption)
+        raise(interruption);
     result.succeeded = status == 0;
     result.output = read_and_close(output, &result.output_size);
     return result;
@@ -117,7 +137,7 @@ typedef struct {
 
 static void start_job(job *next, work_function *work, size_t i, const void *context) {
     next->out = temporary_file();
-    next->process = start_child();
+    next->process = start_child(SIGTERM);
     if (next->process == 0) {
         const bool result = work(next->out, i, context);
         _exit(fflush(NULL) == 0 && result ? 0 : 1);

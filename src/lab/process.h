@@ -19,7 +19,8 @@ typedef struct {
     size_t output_size;
 } ending;
 
-// Runs a command in `folder`, with no input, and leaves none of its process group behind.
+// Runs a command with no input, and leaves none of its process group behind. `folder` is its
+// scratch folder, which is removed if we are interrupted.
 ending run(list command, const char *folder, limits allowed);
 
 // Calls work(out, i, context) for each i below `count`, each in a process of its own, `jobs` at a

@@ -6,7 +6,6 @@
 
 #include <draw/palette.h>
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { POLL_MICROSECONDS = 100000 };
@@ -100,6 +99,12 @@ static bool check_one(FILE *out, const attempt *try, bool colour, int jobs) {
 }
 
 static attempt attempt_for(course all, const exercise *task, const options *given) {
+    for (size_t i = 0; i < task->with.count; i++) {
+        const exercise *const lab = find_lab(all, task->with.items[i]);
+        if (lab && progress_in(all, lab) != PASSED)
+            printf("%s runs on your %s from %s, which has not passed yet.\n", heading(task),
+                   lab->header, heading(lab));
+    }
     attempt try = current_attempt(all, task);
     try.gpu = given->gpu && has_kernel(task);
     return try;
@@ -151,32 +156,49 @@ int check_command(const options *given) {
     return !passed || count < all.count;
 }
 
-// Polls, since WSL and network folders do not report changes. It allocates nothing as it waits.
-static void wait_for_change(const char *path, const struct stat *before) {
-    for (struct stat now;; usleep(POLL_MICROSECONDS))
-        // Some editors remove or empty the file for a moment as they save.
-        if (stat(path, &now) == 0 && now.st_size > 0 &&
-            (now.st_size != before->st_size || now.st_ino != before->st_ino ||
-             now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
-             now.st_mtim.tv_nsec != before->st_mtim.tv_nsec))
-            return;
+// The answer, and the student's headers under it.
+static list watched_paths(course all, const exercise *task) {
+    list paths = {0};
+    add(&paths, answer_path(task));
+    for (size_t i = 0; i < task->with.count; i++)
+        if (find_lab(all, task->with.items[i]))
+            add(&paths, answer_path(find_lab(all, task->with.items[i])));
+    return paths;
+}
+
+// 0 while the answer is missing or empty, as it is for a moment when some editors save.
+static uint64_t hash_files(list paths) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < paths.count && (i == 0 || hash); i++) {
+        FILE *const in = fopen(paths.items[i], "r");
+        for (char line[256]; in && fgets(line, sizeof line, in);)
+            hash = hash_text(hash, line);
+        if (in)
+            fclose(in);
+    }
+    return hash;
+}
+
+// Polls the text itself: WSL and network folders report no changes, and their times are coarse.
+static void wait_for_change(list paths, uint64_t before) {
+    for (uint64_t now; (now = hash_files(paths)) == before || now == 0;)
+        usleep(POLL_MICROSECONDS);
 }
 
 // Returns when the answer passes.
 static void watch(course all, const exercise *task, const options *given) {
     introduce(task);
     record_checked(task);
-    const char *const path = answer_path(task);
+    const list paths = watched_paths(all, task);
     for (bool first = true;; first = false) {
-        struct stat before = {0};
-        stat(path, &before);
-        attempt try = attempt_for(all, task, given);
+        const uint64_t before = hash_files(paths);
         fputs(!first && isatty(STDOUT_FILENO) ? "\033[H\033[2J" : "\n", stdout);
+        attempt try = attempt_for(all, task, given);
         if (check_all(&try, 1, 1))
             return;
-        printf("Waiting for you to save %s. Ctrl-C ends.\n", shown_path(path));
+        printf("Waiting for you to save %s. Ctrl-C ends.\n", shown_path(paths.items[0]));
         learn_mistakes(task, given->jobs); // while the student reads
-        wait_for_change(path, &before);
+        wait_for_change(paths, before);
     }
 }
 

@@ -75,7 +75,10 @@ class Check(CourseTest):
         self.assertIn("Over budget: 11 operators", self.failure(text, "16-counters.c"))
 
     def test_an_answer_cannot_include_the_solution(self) -> None:
-        for line in (f'#include "{ROOT}/src/bitlane/subbyte.h"', "#include_next <bitlane/subbyte.h>"):
+        for line in (
+            f'#include "{ROOT}/src/bitlane/subbyte.h"',
+            "#include_next <bitlane/subbyte.h>",
+        ):
             self.assertIn("an answer may", self.failure(line + "\n", "19-subbyte.h"))
 
     def test_the_host_cannot_do_a_kernels_work(self) -> None:

@@ -37,7 +37,9 @@ class Export(CourseTest):
         with zipfile.ZipFile(self.out / "autograder.zip") as autograder:
             texts += [autograder.read(name) for name in autograder.namelist()]
         for secret in (b"(raw ^ 8) - 8", b"low_sum", b"atomicAnd(word, ~(0xFU"):
-            self.assertTrue(any(secret in file.read_bytes() for file in self.out.glob("solutions/*")))
+            self.assertTrue(
+                any(secret in file.read_bytes() for file in self.out.glob("solutions/*"))
+            )
             self.assertFalse(any(secret in text for text in texts), secret)
         self.assertTrue((self.out / "handout/book/index.html").exists())
         self.assertIn("already there", self.lab("export", "out", status=2))
@@ -59,10 +61,14 @@ class Export(CourseTest):
     def test_the_autograder_writes_gradescopes_results(self) -> None:
         root = self.folder / "autograder"
         with zipfile.ZipFile(self.out / "autograder.zip") as autograder:
-            self.assertEqual(autograder.getinfo("run_autograder").external_attr >> 16 & 0o111, 0o111)
+            self.assertEqual(
+                autograder.getinfo("run_autograder").external_attr >> 16 & 0o111, 0o111
+            )
             autograder.extractall(root / "source")
         self.write(root / "submission" / NIBBLES, HALF_RIGHT)
-        self.write(root / "submission/a/17-epaper.cu", (self.out / "solutions/17-epaper.cu").read_text())
+        self.write(
+            root / "submission/a/17-epaper.cu", (self.out / "solutions/17-epaper.cu").read_text()
+        )
         results = root / "results/results.json"
 
         self.run_in(root, "bash", "source/run_autograder")  # even with nothing built

@@ -30,7 +30,11 @@ class Grade(CourseTest):
         self.lab("reset", NIBBLES)
         layouts: list[dict[str, str | bytes]] = [
             {f"hw\\answers\\{NIBBLES}": RIGHT, f"hw\\answers\\backups\\{NIBBLES}": UNSIGNED},
-            {f"__MACOSX/{NIBBLES}": b"\0\5", f"._{NIBBLES}": b"\0\5", "ada_7_11-Nibbles (1).C": RIGHT},
+            {
+                f"__MACOSX/{NIBBLES}": b"\0\5",
+                f"._{NIBBLES}": b"\0\5",
+                "ada_7_11-Nibbles (1).C": RIGHT,
+            },
             {f"answers/{NIBBLES}": starter.read_text(), f"{NIBBLES}.txt": RIGHT},
             {"inner.zip": zipped({NIBBLES: RIGHT})},
             {f"../../{NIBBLES}": RIGHT},
@@ -94,7 +98,7 @@ class Grade(CourseTest):
             windows = "\ufeff" + right.replace("\n", "\r\n")
             choices[name] = [(right, 10), (right, 10), (windows, 10), (right + "}", 0), (None, 0)]
         choices[NIBBLES] += [(HALF_RIGHT, 5), (UNSIGNED, 0), (ENDLESS, 0), (nibbles("exit(0);"), 0)]
-        choices[NIBBLES] += [(nibbles("for (;;) printf(\"%999d\", 1);"), 0), (nibbles("abort();"), 0)]
+        choices[NIBBLES] += [(nibbles('for (;;) printf("%999d", 1);'), 0), (nibbles("abort();"), 0)]
         # One of the two bugs is mended, which wins one of the three tests.
         choices[PAIRS] += [(self.solution(PAIRS).replace("i < n;", "i + 1 < n;"), 3.33)]
 

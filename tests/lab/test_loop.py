@@ -2,8 +2,10 @@
 
 import subprocess
 import threading
+import time
+from collections.abc import Callable
 
-from course import LAB, NIBBLES, RIGHT, UNSIGNED, CourseTest
+from course import ENDLESS, LAB, NIBBLES, RIGHT, UNSIGNED, CourseTest
 
 
 class Loop(CourseTest):
@@ -92,3 +94,22 @@ class Loop(CourseTest):
             ("grade nobody", "no submission nobody"),
         ]:
             self.assertIn(message, self.lab(*words.split(), status=2))
+
+    def test_an_interrupted_check_leaves_nothing_behind(self) -> None:
+        scratch = self.folder / "tmp"
+        scratch.mkdir()
+        self.answer(NIBBLES, ENDLESS)
+        environment = self.environment | {"TMPDIR": str(scratch)}
+        with subprocess.Popen([LAB, "check", "11", "--seconds", "60"], env=environment) as check:
+            self.wait_until(
+                lambda: any(b"weight_at" in f.read_bytes() for f in scratch.glob("*/record"))
+            )
+            check.terminate()
+        self.wait_until(lambda: not any(scratch.iterdir()))
+        self.assertEqual((self.answers / NIBBLES).read_text(), ENDLESS)
+
+    def wait_until(self, condition: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + 60
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.05)

@@ -6,7 +6,9 @@ from course import CourseTest
 class SelfTest(CourseTest):
     def test_each_flaw_of_an_exercise_is_found(self) -> None:
         folder = self.exercises / "11-nibbles"
-        self.edit(folder / "starter.c", "return 0;", "return ((weights[i/2] >> i%2*4 & 15) ^ 8) - 8;")
+        self.edit(
+            folder / "starter.c", "return 0;", "return ((weights[i/2] >> i%2*4 & 15) ^ 8) - 8;"
+        )
         self.edit(folder / "exercise.txt", "+ (1 - i % 2) * 4", "+ (i & 1) * 4")
         self.edit(folder / "exercise.txt", "- & 0xF", "- (raw ^ 8) - 8\n+ raw + 0")
         self.edit(folder / "exercise.txt", "shows: It crashed", "shows: It flew")
@@ -27,4 +29,6 @@ class SelfTest(CourseTest):
 
     def test_a_slip_in_the_manifest_is_named(self) -> None:
         self.edit(self.exercises / "12-dna/exercise.txt", "forbid:", "forbidden:")
-        self.assertIn('12-dna/exercise.txt: cannot understand "forbidden', self.lab("list", status=2))
+        self.assertIn(
+            '12-dna/exercise.txt: cannot understand "forbidden', self.lab("list", status=2)
+        )

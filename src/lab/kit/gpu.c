@@ -7,7 +7,9 @@ void *lab_machine_allocate(size_t size, const char *name) {
     (void)name;
     void *memory = NULL;
     const cudaError_t error = cudaMalloc(&memory, size ? size : 1);
-    cr_assert(error == cudaSuccess, "No GPU can be used: %s.", cudaGetErrorString(error));
+    lab_require(error == cudaSuccess, "No GPU can be used: %s.\nLeave out --gpu for the simulator.",
+                cudaGetErrorString(error));
+    cr_assert(error == cudaSuccess);
     return memory;
 }
 
