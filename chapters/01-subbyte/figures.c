@@ -57,7 +57,7 @@ static void get(void) {
     draw_field(row, 0, BITS, DRAW_BLUE, "%s", "");
     row = draw_bits(&figure, raw, BITS, "keep %d bits", BITS);
     draw_field(row, 0, BITS - 1, DRAW_BLUE, "%u", raw & bl_low_mask(BITS - 1));
-    draw_field(row, BITS - 1, 1, DRAW_PURPLE, "worth %d", -(1 << (BITS - 1)));
+    draw_field(row, BITS - 1, 1, DRAW_PURPLE, "sign");
     draw_note(row, "= %d", bl_ref_get(ref));
     EXPECT(bl_sign_extend(raw, BITS) == bl_ref_get(ref));
     example_figure("get", &figure);
@@ -101,6 +101,25 @@ static void orders(void) {
     example_figure("orders", &figure);
 }
 
+static void lost_update(void) {
+    const uint8_t memory = 0;
+    uint8_t copies[2] = {memory, memory};
+    draw_begin(&figure, "Two threads each copy a byte of zeros and set their own nibble. Thread 0 "
+                        "stores 01, then thread 1 stores 20, which wipes out thread 0's value.");
+    draw_row *row = draw_bits(&figure, memory, 8, "both threads load");
+    draw_elements(row, 2, bl_uint(4));
+    for (int thread = 0; thread < 2; thread++) {
+        bl_ref_set(bl_ref_at(&copies[thread], thread, bl_uint(4)), thread + 1);
+        row = draw_bits(&figure, copies[thread], 8, "thread %d stores", thread);
+        draw_elements(row, 2, bl_uint(4));
+    }
+    draw_row *wanted = draw_bits(&figure, copies[0] | copies[1], 8, "we wanted");
+    draw_elements(wanted, 2, bl_uint(4));
+    draw_mark_differences(row, wanted);
+    draw_note(row, "the 1 is lost");
+    example_figure("lost", &figure);
+}
+
 /* Eight 3-bit values whose gaps are closed within groups of `group`. */
 static void gather_row(uint64_t bytes, int group, const char *label) {
     uint64_t word = 0;
@@ -131,6 +150,7 @@ int main(void) {
     get();
     set();
     orders();
+    lost_update();
     pack8();
     return 0;
 }

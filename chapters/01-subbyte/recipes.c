@@ -69,7 +69,24 @@ static void step(void) {
     EXPECT(bl_ref_get(earlier) == 2 && distance == 5);
 }
 
+/* Recipe: Pack or unpack a whole array
+ * Valid: any width, length and alignment. bl_cuda_pack() and bl_cuda_unpack() do it on the GPU.
+ * See: subbyte-kernel */
+static void whole_array(void) {
+    //! [pack-array]
+    const int8_t values[3] = {3, -2, 5};
+    uint8_t packed[2]; // e3 05
+    int8_t unpacked[3];
+    bl_status status = bl_pack(packed, values, 3, bl_int(4));
+    if (status == BL_OK)
+        status = bl_unpack(unpacked, packed, 3, bl_int(4));
+    //! [pack-array]
+    EXPECT(status == BL_OK && packed[0] == 0xE3 && packed[1] == 0x05);
+    EXPECT(memcmp(unpacked, values, 3) == 0);
+}
+
 int main(void) {
+    whole_array();
     read_int4();
     write_uint3();
     packed_size();
