@@ -46,7 +46,7 @@ static void show(void) {
 
 /* Bell-shaped around 0, as a model's weights are: each is a sum of four random numbers. */
 static float *generate(size_t n) {
-    static uint32_t state = 2;
+    static uint32_t state = 6;
     float *x = allocate(n * sizeof *x);
     for (size_t i = 0; i < n; i++) {
         x[i] = -2;
@@ -127,7 +127,7 @@ static void round_by_adding(float x, float gain) {
     row = draw_bits(&figure, bl_f32_bits(bl_add_f32(scaled, BL_MAGIC_F32)), 32, "+ %.0f",
                     (double)BL_MAGIC_F32);
     draw_field(row, 0, 4, DRAW_BLUE, "%" PRId32, bl_round_f32(scaled));
-    draw_note(row, "the integer is in the low bits");
+    draw_note(row, "read the low bits");
     show();
 }
 
@@ -201,7 +201,7 @@ static void multiply(const float *matrix, const float *x, bl_format format, doub
         run(bl_matvec(y, weights, format, x_q8_0, ROWS, COLS));
     const double each = (seconds() - start) / REPEATS;
     require(fabs(relative_error(y, matrix, x) - error) < 1e-4, "the CPU's product differs");
-    printf("  %s: %.1f bits a weight, error %.1f%%, %.1f billion weights a second (CPU, %s)\n",
+    printf("  %s: %.1f bits a weight, error %.1f%%, %.1f weights/ns on the CPU (%s)\n",
            bl_describe(format)->name, 8.0 * (double)size / N, 100 * error, 1e-9 * N / each,
            bl_cpu_path());
 }
@@ -216,7 +216,7 @@ int main(void) {
     round_by_adding(matrix[0], gain);
     pack(to_fixed(matrix, gain));
 
-    begin_step("All six at once, with a scale for every 32 weights: matrix times vector", 7);
+    begin_step("All six at once, with a scale for each 32 weights: matrix x vector", 7);
     const float *x = generate(COLS);
     multiply(matrix, x, BL_Q4_0, 0.15);
     multiply(matrix, x, BL_Q8_0, 0.015);

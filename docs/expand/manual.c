@@ -3,13 +3,24 @@
 #include "expand.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
-/* The anchor that GitHub gives a heading, after the page's name. */
-static void put_anchor(const book *b, const char *heading) {
-    fprintf(b->out, " {#%s-", b->page->id);
+/* The anchor that GitHub gives a heading, after the page's name. A repeat gets a number.
+ * `seen` lists the page's anchors so far, each in braces. */
+static void put_anchor(const book *b, const char *heading, char *seen) {
+    char *const anchor = seen + strlen(seen);
+    char *end = anchor;
+    *end++ = '{';
     for (const char *c = heading + strspn(heading, "# "); *c; c++)
         if (isalnum((unsigned char)*c) || strchr("-_ ", *c))
-            fputc(*c == ' ' ? '-' : tolower((unsigned char)*c), b->out);
+            *end++ = (char)(*c == ' ' ? '-' : tolower((unsigned char)*c));
+    *end = '}';
+    int repeats = 0;
+    for (const char *at = seen; (at = strstr(at, anchor)) != anchor; at++)
+        repeats++;
+    fprintf(b->out, " {#%s-%.*s", b->page->id, (int)(end - anchor - 1), anchor + 1);
+    if (repeats)
+        fprintf(b->out, "-%d", repeats);
     fputc('}', b->out);
 }
 
@@ -80,6 +91,9 @@ static void put_line(const book *b, char *text) {
 }
 
 void expand_manual(book *b, char *text) {
+    char *anchors = calloc(strlen(text) + 2, 1);
+    if (!anchors)
+        fail(b, "out of memory");
     bool fenced = false;
     for (char *line; (line = cut_line(&text)); b->line++) {
         fenced ^= after(line + strspn(line, " "), "```") != NULL;
@@ -90,7 +104,7 @@ void expand_manual(book *b, char *text) {
             for (const char *c = line; *c; c++)
                 if (*c != '`')
                     fputc(*c, b->out);
-            put_anchor(b, line);
+            put_anchor(b, line, anchors);
         } else if (b->page->is_outline) {
             continue;
         } else if (fenced || strstr(line, "```") || after(line, "    ")) {
@@ -100,4 +114,5 @@ void expand_manual(book *b, char *text) {
         }
         fputc('\n', b->out);
     }
+    free(anchors);
 }
