@@ -86,6 +86,7 @@ void find_errors(findings *found, const float *values, const float *decoded, siz
         findings part = {0};
         if (!find_ordinary_errors(&part, values + at, decoded + at, count, fits))
             find_any_errors(&part, values + at, decoded + at, count, first + at, fits);
+        find_magnitude(&part, values + at, count);
         merge_findings(found, &part);
     }
 }

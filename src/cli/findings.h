@@ -27,7 +27,8 @@ range range_of(coding how);
 
 void find_magnitude(findings *found, const float *values, size_t n);
 
-// Compares values with what they decode to. values[0] is element `first` of its tensor.
+// The same, and compares the values with what they decode to. values[0] is element `first` of its
+// tensor.
 void find_errors(findings *found, const float *values, const float *decoded, size_t n,
                  uint64_t first, range fits);
 

@@ -40,14 +40,17 @@ static void print_figures(const report *table, const char *name, uint64_t before
     printf("  %8s/s\n", size_text((uint64_t)speed).text);
 }
 
+static void begin_warning(const tensor *source) {
+    fflush(stdout);
+    fprintf(stderr, "bitlane: warning: tensor '%s' ", printable(source->name).text);
+}
+
 static void warn(const tensor *source, const oddity *odd, const char *what, const char *result) {
     if (odd->count == 0)
         return;
-    fflush(stdout);
-    fprintf(stderr,
-            "bitlane: warning: tensor '%s' has %" PRIu64 " value%s %s, first %s at index %" PRIu64,
-            printable(source->name).text, odd->count, plural(odd->count), what,
-            float_text(odd->first_value).text, odd->first_index);
+    begin_warning(source);
+    fprintf(stderr, "has %" PRIu64 " value%s %s, first %s at index %" PRIu64, odd->count,
+            plural(odd->count), what, float_text(odd->first_value).text, odd->first_index);
     if (source->stored.rank > 1)
         fprintf(stderr, " %s", index_text(&source->stored, odd->first_index).text);
     fprintf(stderr, "; %s\n", result);
@@ -67,6 +70,12 @@ static void warn_of_oddities(const tensor *source, coding how, const findings *f
          info->kind == BL_KIND_BLOCK ? "the block's scale overflows, and saturates"
          : info->is_signed           ? "such values saturate"
                                      : "large values saturate, and negative ones are lost");
+    if (found->magnitude > 0 && found->max_error == found->magnitude &&
+        found->out_of_range.count == 0 && info->is_signed) {
+        begin_warning(source);
+        fprintf(stderr, "is so small that all of it became 0%s\n",
+                info->kind == BL_KIND_BLOCK ? "" : "; try --scale auto");
+    }
 }
 
 void report_converted(report *table, const tensor *source, const tensor *target,

@@ -1,10 +1,11 @@
 set(cli "${PROJECT_SOURCE_DIR}/src/cli")
 
-# The command, with a way to break each system call that writes its output.
+# The command, with a way to break each system call that moves its data.
 add_executable(cli_with_faults faults.c "${cli}/no_gpu.c")
 target_link_libraries(cli_with_faults PRIVATE bitlane_cli_commands)
-target_link_options(cli_with_faults PRIVATE
-  LINKER:--wrap=open,--wrap=fallocate,--wrap=pwrite,--wrap=fsync,--wrap=linkat,--wrap=rename)
+foreach(call open fallocate pread pwrite fsync linkat rename)
+  target_link_options(cli_with_faults PRIVATE LINKER:--wrap=${call})
+endforeach()
 bitlane_warnings(cli_with_faults)
 
 # Runs test_MODULE.py on a build of the command. Further arguments are the test's properties.

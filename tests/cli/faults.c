@@ -1,4 +1,4 @@
-// Wraps the system calls that write the output (ld --wrap), so that a test can break any one.
+// Wraps the system calls that move the data (ld --wrap), so that a test can break any one.
 //   FAULT_AT=N      the Nth such call fails with ENOSPC,
 //   FAULT_SIGNAL=S  or is met by this signal.
 //   NO_TMPFILE=1    The file system has no nameless files.
@@ -12,6 +12,7 @@
 
 int __real_open(const char *path, int flags, ...);
 int __real_fallocate(int descriptor, int mode, off_t offset, off_t size);
+ssize_t __real_pread(int descriptor, void *dst, size_t size, off_t offset);
 ssize_t __real_pwrite(int descriptor, const void *src, size_t size, off_t offset);
 int __real_fsync(int descriptor);
 int __real_linkat(int from_folder, const char *from, int to_folder, const char *to, int flags);
@@ -49,9 +50,17 @@ int __wrap_fallocate(int descriptor, int mode, off_t offset, off_t size) {
     return breaks_now() ? -1 : __real_fallocate(descriptor, mode, offset, size);
 }
 
-// Writes are also cut short, as they may be at any time.
+// Reads and writes are also cut short, as they may be at any time.
+static size_t cut(size_t size) {
+    return size < 2000 ? size : 2000;
+}
+
+ssize_t __wrap_pread(int descriptor, void *dst, size_t size, off_t offset) {
+    return breaks_now() ? -1 : __real_pread(descriptor, dst, cut(size), offset);
+}
+
 ssize_t __wrap_pwrite(int descriptor, const void *src, size_t size, off_t offset) {
-    return breaks_now() ? -1 : __real_pwrite(descriptor, src, size < 1000 ? size : 1000, offset);
+    return breaks_now() ? -1 : __real_pwrite(descriptor, src, cut(size), offset);
 }
 
 int __wrap_fsync(int descriptor) {

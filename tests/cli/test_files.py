@@ -92,6 +92,9 @@ class Npy(FileTest):
             ("'fortran_order': False, ", "", "lacks"),
             ("'shape'", "'descr'", "repeated key 'descr'"),
             ("'<f4'", "<f4", "quoted string"),
+            ("{", "(", "expected '{'"),
+            (":", "=", "expected ':'"),
+            ("False,", "False", "expected ',' or '}'"),
             ("}", "} x", "expected its end"),
         ):
             self.rejects(npy_bytes(X_DICTIONARY.replace(old, new), X.tobytes()), cause)

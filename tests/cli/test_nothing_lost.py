@@ -38,13 +38,15 @@ class Faults(OutputTest):
             )
             if run.returncode == 0:
                 self.assertEqual(OUT.read_bytes(), self.whole)
-                self.assertGreater(call, 8)
+                self.assertGreater(call, 15)
                 return
             if number:
                 self.assertEqual(run.returncode, -number)
                 self.assertIn(OUT.read_bytes(), (b"old", self.whole))
             else:
-                self.assertRegex(run.stderr, "cannot write out.safetensors.*No space left")
+                self.assertRegex(
+                    run.stderr, "(cannot write out.safe|in.safetensors.*cannot read).*No space"
+                )
                 self.assertEqual(OUT.read_bytes(), b"old")
             if number == signal.SIGKILL:  # Nothing can clean up after that.
                 for temporary in Path().glob(".bitlane-*.tmp"):
@@ -59,7 +61,7 @@ class Faults(OutputTest):
 
     def test_an_interrupted_first_run_leaves_no_output(self) -> None:
         OUT.unlink()
-        self.launch(LINE, FAULT_AT="5", FAULT_SIGNAL=str(int(signal.SIGKILL)))
+        self.launch(LINE, FAULT_AT="12", FAULT_SIGNAL=str(int(signal.SIGKILL)))
         self.assertFalse(OUT.exists())
 
 

@@ -104,6 +104,12 @@ class Formats(CommandTest):
                         load_file("back.safetensors")["w"], expected.decoded.reshape(shape)
                     )
 
+    def test_a_scalar_stays_a_scalar_in_a_npy(self) -> None:
+        np.save("in.npy", np.float32(1.5))
+        self.works("quantize in.npy -o q.npy --format e4m3")
+        self.works("dequantize q.npy -o back.npy --format e4m3")
+        self.assert_same(np.load("back.npy"), np.load("in.npy"))
+
     def test_a_npy_says_when_it_cannot_keep_the_shape(self) -> None:
         np.save("in.npy", np.array([3, -2, 5], np.float32))
         run = self.works("quantize in.npy -o q.npy --format int4 --scale 1")
@@ -134,7 +140,7 @@ class Scales(CommandTest):
         for value in (0, 1e-45, float(np.finfo(np.float32).max)):
             for name in ("i4", "i8", "u8", "i16", "u16"):
                 save_file({"w": np.array([value, 0], np.float32)}, "in.safetensors")
-                self.assertEqual(self.works(f"{QUANTIZE} --format {name}").stderr, "")
+                self.assertNotIn("range", self.works(f"{QUANTIZE} --format {name}").stderr)
                 self.works(DEQUANTIZE)
                 back = load_file("back.safetensors")["w"]
                 np.testing.assert_allclose(back, [value, 0], rtol=1e-6, atol=1e-38)
@@ -187,6 +193,12 @@ class Warnings(CommandTest):
             warning, stored = self.quantize(value, f"--format {flags}")
             self.assertIn("outside the range", warning)
             self.assertEqual(stored, expected)
+
+    def test_a_tensor_that_vanishes(self) -> None:
+        save_file({"small": weights(32) / 100, "zeros": np.zeros(32)}, "in.safetensors")
+        warning = self.works(f"{QUANTIZE} --format e2m1").stderr
+        self.assertRegex(warning, r"\A.*'small' .* became 0; try --scale auto\n\Z")
+        self.assertEqual(self.works(f"{QUANTIZE} --format e2m1 --scale auto").stderr, "")
 
 
 class Models(CommandTest):
@@ -275,6 +287,9 @@ class Models(CommandTest):
         self.assertIn("metadata format: pt", out)
         self.assertRegex(out, r"embed.w +U8 +\[1101, 36\] +39.6 kB +q4_0 of F32 \[1101, 64\]\n")
         self.assertRegex(out, r"ids +I64 +\[70000\] +560.0 kB\n")
+        self.works(f"{QUANTIZE} --format i8 --scale 0.1")
+        out = self.works("inspect in.safetensors q.safetensors").stdout
+        self.assertRegex(out, r"(?s)\Ain.safetensors: .*\n\nq.safetensors: .*, scale 0.1\n")
 
     def test_progress_shows_only_on_a_terminal(self) -> None:
         self.assertEqual(self.works(f"{QUANTIZE} --format i8").stderr, "")
