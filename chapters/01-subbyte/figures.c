@@ -134,7 +134,7 @@ static void gather_row(uint64_t bytes, int group, const char *label) {
 }
 
 static void pack8(void) {
-    const uint64_t bytes = UINT64_C(0x0607050403020107);
+    const uint64_t bytes = UINT64_C(0x0706050403020100);
     draw_begin(&figure, "Eight 3-bit values, one in each byte of a 64-bit word, close up into "
                         "pairs, then fours, then one run of 24 bits.");
     gather_row(bytes, 1, "bytes");
