@@ -151,5 +151,7 @@ void bl_sim_atomic_read(void *value, const void *address, size_t size) {
 }
 
 void bl_sim_atomic_write(void *address, const void *value, size_t size) {
+    if (bl_sim_running)
+        bl_sim.futile_atomics = memcmp(address, value, size) ? 0 : bl_sim.futile_atomics + 1;
     memcpy(address, value, size);
 }

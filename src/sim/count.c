@@ -57,6 +57,7 @@ void bl_sim_count_access(const sim_warp *warp, uint32_t lanes, sim_intent intent
         bl_sim.counts.atomics++;
         return;
     }
+    bl_sim.futile_atomics = 0;
     // One instruction serves all lanes, so the least aligned one sets its width.
     size_t width = SIZE_MAX;
     for (uint32_t rest = lanes; rest;) {

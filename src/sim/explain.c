@@ -31,7 +31,8 @@ void bl_sim_explain_endless(const sim_thread *culprit) {
     bl_sim_report_at(BL_SIM_ENDLESS, culprit, warp->live & ~warp->at_barrier);
     bl_sim_say("a thread never ends.\n");
     if (bl_sim.steps > bl_sim.step_limit)
-        bl_sim_say("  The block took %" PRIu64 " steps in which no thread finished.\n",
+        bl_sim_say("  The block took %" PRIu64 " steps, the limit of bl_sim_set_step_limit,\n"
+                   "  in which no thread finished.\n",
                    bl_sim.step_limit);
     bl_sim_say("  Check that this loop's condition becomes false. It may not wait for another\n"
                "  block, since blocks need not run at the same time.\n");

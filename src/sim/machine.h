@@ -83,6 +83,7 @@ typedef struct sim_machine {
     uint64_t step_limit, steps; // Steps count from the last time that a thread ended.
     uint64_t clock;             // Ticks at each access and synchronisation, and never restarts.
     uint64_t launch_began, block_began, last_barrier, last_fence; // Readings of the clock.
+    uint64_t futile_atomics; // How many in a row have changed nothing.
     uint64_t block_number;
     int thread_count, warp_count, live_threads;
     int barrier_threads, barrier_votes;

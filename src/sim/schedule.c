@@ -12,6 +12,9 @@
 // spinning on something that they will do.
 enum { PATIENCE = 4096 };
 
+// This many atomics in a row that change nothing are surely such spinning, so we wait no longer.
+enum { FUTILE_ATOMICS = 256 };
+
 sim_machine bl_sim;
 bl_sim_place bl_sim_here;
 _Thread_local sim_thread *bl_sim_running;
@@ -78,9 +81,14 @@ static uint32_t resume_group(sim_warp *warp, bool out_of_order) {
     return group;
 }
 
+static bool is_spinning(void) {
+    return bl_sim.futile_atomics > FUTILE_ATOMICS;
+}
+
 static uint32_t next_group(sim_warp *warp) {
     const uint32_t ready = warp->ready;
-    const bool starving = warp->paused && warp->unfair_turns >= PATIENCE;
+    const bool starving =
+        warp->paused && (warp->unfair_turns >= PATIENCE || (is_spinning() && !ready));
     uint32_t group = ready;
     if (ready && !starving)
         warp->ready = 0;
@@ -95,7 +103,7 @@ static bool next_turn(void) {
     int number = turn.warp;
     if (bl_sim.seed) {
         number = (int)(next_random(&bl_sim.random) % (unsigned)bl_sim.warp_count);
-    } else if (++turn.length > PATIENCE) {
+    } else if (++turn.length > PATIENCE || is_spinning()) {
         turn.length = 0;
         number++;
     }
@@ -132,7 +140,7 @@ static void end_thread(sim_thread *thread) {
     thread->fibre = NULL;
     warp->live &= ~lane_bit(thread);
     bl_sim.live_threads--;
-    bl_sim.steps = 0;
+    bl_sim.steps = bl_sim.futile_atomics = 0;
     if (warp->meeting)
         bl_sim_recheck_meetings(warp);
 }
@@ -249,7 +257,7 @@ static void start_block(void) {
     }
     bl_sim.live_threads = bl_sim.thread_count;
     bl_sim.barrier_threads = bl_sim.barrier_votes = 0;
-    bl_sim.steps = 0;
+    bl_sim.steps = bl_sim.futile_atomics = 0;
     bl_sim.block_began = ++bl_sim.clock;
     memset(&turn, 0, sizeof turn);
     explanation = NULL;

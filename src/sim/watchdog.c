@@ -12,7 +12,7 @@
 #endif
 
 // The signal for a CPU timer that is least likely to be in use: profilers take SIGPROF.
-enum { ALARM = SIGVTALRM, PERIOD_NANOSECONDS = 250 * 1000 * 1000 };
+enum { ALARM = SIGVTALRM, PERIOD_NANOSECONDS = 100 * 1000 * 1000 };
 
 static timer_t timer;
 static bool watching;
