@@ -13,6 +13,8 @@ HOOK void __tsan_init(void) {}
 
 // The path of calls, and the spot in the last, tell the scheduler how far a lane has come.
 
+static uintptr_t exit_spot; // Where a function last said that it ends.
+
 HOOK void __tsan_func_entry(void *return_address) {
     sim_thread *const self = bl_sim_running;
     if (!self)
@@ -28,12 +30,15 @@ HOOK void __tsan_func_exit(void) {
         return;
     settle_store();
     self->depth--;
+    exit_spot = CALLER;
 }
 
 // Called at the start of each basic block.
 HOOK void __sanitizer_cov_trace_pc(void) {
     sim_thread *const self = bl_sim_running;
-    if (!self)
+    // gcc reports a function's last block just after its end, where it would pass for the caller's.
+    enum { EPILOGUE_BYTES = 24 };
+    if (!self || CALLER - exit_spot < EPILOGUE_BYTES)
         return;
     settle_store();
     self->branches++;

@@ -82,6 +82,11 @@ CASE(counting, a_large_struct_counts_once) {
     EXPECT_TRAFFIC(stores, 3000, 4, 3000, 12000);
 }
 
+// Templates are placed after their callers, and other functions before them.
+template <typename T> static __device__ T fetch_later(const T *address) {
+    return *address;
+}
+
 static __device__ int fetch(const int *address) {
     return *address;
 }
@@ -94,7 +99,9 @@ static __global__ void diverge(int *dst, const int *src) {
         if (lane % 4 == pass)
             sum += fetch(&src[8 * pass + lane / 4]);
     for (unsigned pass = 0; pass < lane / 16; pass++)
-        sum += fetch(src);
+        sum += fetch_later(src);
+    if (lane % 2)
+        sum += fetch_later(&sum);
     dst[threadIdx.x] = sum;
 }
 

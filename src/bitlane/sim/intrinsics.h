@@ -95,31 +95,31 @@ template <typename A, typename B> static inline auto max(A a, B b) -> decltype(a
 // The same bits as another type.
 
 static inline int __float_as_int(float x) {
-    return bl_sim_bits<int>(x);
+    return __builtin_bit_cast(int, x);
 }
 static inline unsigned __float_as_uint(float x) {
-    return bl_sim_bits<unsigned>(x);
+    return __builtin_bit_cast(unsigned, x);
 }
 static inline float __int_as_float(int x) {
-    return bl_sim_bits<float>(x);
+    return __builtin_bit_cast(float, x);
 }
 static inline float __uint_as_float(unsigned x) {
-    return bl_sim_bits<float>(x);
+    return __builtin_bit_cast(float, x);
 }
 static inline long long __double_as_longlong(double x) {
-    return bl_sim_bits<long long>(x);
+    return __builtin_bit_cast(long long, x);
 }
 static inline double __longlong_as_double(long long x) {
-    return bl_sim_bits<double>(x);
+    return __builtin_bit_cast(double, x);
 }
 static inline int __double2loint(double x) {
-    return (int)bl_sim_bits<uint64_t>(x);
+    return (int)__builtin_bit_cast(uint64_t, x);
 }
 static inline int __double2hiint(double x) {
-    return (int)(bl_sim_bits<uint64_t>(x) >> 32);
+    return (int)(__builtin_bit_cast(uint64_t, x) >> 32);
 }
 static inline double __hiloint2double(int high, int low) {
-    return bl_sim_bits<double>((uint64_t)(unsigned)high << 32 | (unsigned)low);
+    return __builtin_bit_cast(double, (uint64_t)(unsigned)high << 32 | (unsigned)low);
 }
 
 // Arithmetic that rounds once, and is never fused with its neighbours.

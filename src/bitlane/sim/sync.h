@@ -11,13 +11,13 @@ template <typename T>
 static inline T bl_sim_shuffle_number(bl_sim_collective kind, unsigned mask, T value, int operand,
                                       int width) {
     if constexpr (sizeof(T) == 4) {
-        return bl_sim_bits<T>(
-            bl_sim_meet(kind, mask, bl_sim_bits<uint32_t>(value), operand, width));
+        return __builtin_bit_cast(
+            T, bl_sim_meet(kind, mask, __builtin_bit_cast(uint32_t, value), operand, width));
     } else {
-        const uint64_t bits = bl_sim_bits<uint64_t>(value);
+        const uint64_t bits = __builtin_bit_cast(uint64_t, value);
         const uint64_t low = bl_sim_meet(kind, mask, (uint32_t)bits, operand, width);
         const uint64_t high = bl_sim_meet(kind, mask, (uint32_t)(bits >> 32), operand, width);
-        return bl_sim_bits<T>(high << 32 | low);
+        return __builtin_bit_cast(T, high << 32 | low);
     }
 }
 

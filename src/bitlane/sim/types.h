@@ -78,9 +78,4 @@ struct dim3 : uint3 {
 [[maybe_unused]] static constexpr const uint3 &gridDim = bl_sim_here.grid_size;
 [[maybe_unused]] static constexpr int warpSize = 32;
 
-// The bits of `from` as another type of the same size.
-template <typename To, typename From> static inline To bl_sim_bits(From from) {
-    return __builtin_bit_cast(To, from);
-}
-
 #endif
