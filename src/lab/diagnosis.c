@@ -57,15 +57,29 @@ const char *book_folder(void) {
                   replace(replace(replace(folder, "%", "%25"), " ", "%20"), "#", "%23"));
 }
 
-// The name of the book's chapter with this number: chapters/01-subbyte gives "subbyte".
-static const char *chapter_name(int number) {
-    static const char *const names[] = {"primer", "subbyte", "lyse",   "vector", "round",
-                                        "fixed",  "shuffle", "matvec", "narrow"};
-    return number < (int)COUNT(names) ? names[number] : names[0];
+// The folder of the chapter that a section is in, such as "01-subbyte".
+static const char *chapter_folder(const exercise *task, const char *section) {
+    const char *const dash = strchr(section, '-');
+    const list folders = names_in(LAB_SOURCE_DIR "/chapters");
+    for (size_t i = 0; i < folders.count; i++)
+        if (dash ? ends_with(folders.items[i], format("-%s", slice(section, dash)))
+                 : starts_with(folders.items[i], format("%02d-", task->chapter)))
+            return folders.items[i];
+    return "00-primer";
+}
+
+static const char *anchor_of(const char *folder, const char *section) {
+    return strchr(section, '-') ? section : format("%s-%s", folder + strlen("NN-"), section);
+}
+
+bool section_exists(const exercise *task, const char *section) {
+    const char *const folder = chapter_folder(task, section);
+    const char *const page = read_file(format("%s/chapters/%s/page.md", LAB_SOURCE_DIR, folder));
+    return page && strstr(page, format("{#%s}", anchor_of(folder, section)));
 }
 
 char *section_link(const exercise *task, const char *section, const char *book) {
-    const char *const dash = strchr(section, '-');
-    const char *const chapter = dash ? slice(section, dash) : chapter_name(task->chapter);
-    return format("%s/chapter-%s.html#%s-%s", book, chapter, chapter, dash ? dash + 1 : section);
+    const char *const folder = chapter_folder(task, section);
+    return format("%s/chapter-%s.html#%s", book, folder + strlen("NN-"),
+                  anchor_of(folder, section));
 }

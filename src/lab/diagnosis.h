@@ -18,5 +18,6 @@ char *diagnosis_text(const exercise *task, const mistake *known, const char *boo
 const char *book_folder(void);
 // A section is "idea" in the exercise's own chapter, or "round-idea" in another.
 char *section_link(const exercise *task, const char *section, const char *book);
+bool section_exists(const exercise *task, const char *section);
 
 #endif

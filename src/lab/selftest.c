@@ -46,6 +46,11 @@ static void test_folder(trial *test) {
     require(test, task->mistake_count >= LEAST_MISTAKES, "it needs three mistakes or more", "");
     require(test, task->variants.count == 0 || task->variants.count >= 3,
             "it needs three `vary:` lines or more, or none", "");
+    for (size_t i = 0; i <= task->mistake_count; i++) {
+        const char *const section = i ? task->mistakes[i - 1].section : task->section;
+        require(test, section_exists(task, section), format("the book has no section %s", section),
+                "");
+    }
     require(test, starts_with(task->starter, "/"), "the starter must open with the task", "");
     require(test, starts_with(task->solution, "/"), "the solution must open with its explanation",
             "");
