@@ -12,6 +12,8 @@ bitlane_warnings(bitlane)
 bitlane_strict_float(bitlane)
 # The loops run with traps masked, and gcc vectorises a float comparison only if it is told so.
 target_compile_options(bitlane PRIVATE -fno-trapping-math)
+# Below -O3, gcc leaves short loops rolled, and their arrays of registers in memory.
+target_compile_options(bitlane PRIVATE "$<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   # Only these files may use AVX2, and dispatch.c enters them only on a CPU that has it.

@@ -33,7 +33,7 @@ def compare(
     def run(dst: int, src: int, n: int, repeats: int, keep: bool) -> None:
         if keep:
             memory = (ctypes.c_uint8 * (n * source_bits // 8)).from_address(src)
-            bound.append(bind(np.frombuffer(memory, dtype=source_type)))
+            bound.append(bind(np.frombuffer(memoryview(memory), dtype=source_type)))
             result = bound[0]().tobytes()
             ctypes.memmove(dst, result, len(result))
         call = bound[0]

@@ -10,8 +10,12 @@ BL_HOT void store_few(uint8_t *dst, __m128i bytes, int count) {
         _mm_storeu_si64(dst, bytes);
         bytes = _mm_srli_si128(bytes, 8);
     }
-    const uint64_t rest = (uint64_t)_mm_cvtsi128_si64(bytes);
-    memcpy(dst + (count & 8), &rest, (size_t)(count & 7));
+    if (count & 4) {
+        _mm_storeu_si32(dst + (count & 8), bytes);
+        bytes = _mm_srli_si128(bytes, 4);
+    }
+    if (count & 2)
+        _mm_storeu_si16(dst + (count & 12), bytes);
 }
 
 // Loads `count` bytes: 4, 8 or 16.
