@@ -8,7 +8,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 
-enum { MOST_GROUPS = 1200, MARGIN = 128, ROOM = MOST_GROUPS * GROUP * 8 + 2 * MARGIN };
+enum { MOST_GROUPS = 1300, MARGIN = 128, ROOM = MOST_GROUPS * GROUP * 8 + 2 * MARGIN };
 enum { UNTOUCHED = 0xA5, COLS = 11 * GROUP };
 
 static bool streaming;
@@ -84,8 +84,8 @@ Test(routes, both_match_the_model_at_every_offset_in_a_cache_line) {
             op->input == INPUT_MATRIX ? COLS : (size_t)bl_describe(op->format)->block_elements;
         for (size_t offset = 0; offset < 64; offset += alignment) {
             // Mostly short runs, and a few that fill the buffer more than once in any format.
-            const size_t most = offset % 32 == 0 ? MOST_GROUPS * GROUP : 64 * GROUP;
-            const size_t n = most - random_bits() % (offset % 32 == 0 ? 64 * GROUP : most);
+            const size_t most = offset % 24 == 0 ? MOST_GROUPS * GROUP : 64 * GROUP;
+            const size_t n = most - random_bits() % (64 * GROUP);
             check(op, n / multiple * multiple, offset);
         }
     }

@@ -9,18 +9,17 @@ BL_HOT __m256 splat_f16(const uint8_t *scale) {
 }
 
 // Stores the first eight of `bytes`, times `step`, as the group's floats from `8 * quarter` on.
-BL_HOT void store_scaled(uint8_t *dst, size_t quarter, __m128i bytes, __m256 step) {
-    store_floats(dst, quarter,
-                 _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(bytes)), step));
+BL_HOT void put_scaled(const bl_place *at, size_t quarter, __m128i bytes, __m256 step) {
+    put_floats(at, quarter, _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(bytes)), step));
 }
 
 //! [nibbles]
-BL_HOT void decode_nibbles(uint8_t *dst, const uint8_t *q, __m128i values, __m256 step) {
+BL_HOT void decode_nibbles(const bl_place *at, const uint8_t *q, __m128i values, __m256 step) {
     for (size_t half = 0; half < 2; half++) {
         const __m128i shifted = _mm_srli_epi16(load_128(q), 4 * (int)half);
         const __m128i bytes = _mm_shuffle_epi8(values, _mm_and_si128(shifted, _mm_set1_epi8(15)));
-        store_scaled(dst, 2 * half, bytes, step);
-        store_scaled(dst, 2 * half + 1, _mm_unpackhi_epi64(bytes, bytes), step);
+        put_scaled(at, 2 * half, bytes, step);
+        put_scaled(at, 2 * half + 1, _mm_unpackhi_epi64(bytes, bytes), step);
     }
 }
 //! [nibbles]
@@ -30,7 +29,7 @@ static void decode_q8_0(const bl_route *route) {
         const bl_q8_0 *const block = (const bl_q8_0 *)at.src;
         const __m256 step = splat_f16(block->scale);
         for (size_t i = 0; i < 4; i++)
-            store_scaled(at.dst, i, _mm_loadu_si64(block->q + 8 * i), step);
+            put_scaled(&at, i, _mm_loadu_si64(block->q + 8 * i), step);
     }
 }
 
@@ -38,7 +37,7 @@ static void decode_q4_0(const bl_route *route) {
     const __m128i values = nibble_values(BL_Q4_0, 0);
     FOR_EACH_GROUP(at, route, sizeof(bl_q4_0)) {
         const bl_q4_0 *const block = (const bl_q4_0 *)at.src;
-        decode_nibbles(at.dst, block->q, values, splat_f16(block->scale));
+        decode_nibbles(&at, block->q, values, splat_f16(block->scale));
     }
 }
 
@@ -46,7 +45,7 @@ static void decode_mxfp4(const bl_route *route) {
     const __m128i values = nibble_values(BL_MXFP4, 0);
     FOR_EACH_GROUP(at, route, sizeof(bl_mxfp4)) {
         const bl_mxfp4 *const block = (const bl_mxfp4 *)at.src;
-        decode_nibbles(at.dst, block->q, values, _mm256_set1_ps(bl_mxfp4_step(block->scale)));
+        decode_nibbles(&at, block->q, values, _mm256_set1_ps(bl_mxfp4_step(block->scale)));
     }
 }
 

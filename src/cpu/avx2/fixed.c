@@ -126,7 +126,7 @@ BL_HOT void from_fixed(const bl_route *route, const bl_task *task, int bits) {
     for (size_t i = 0; i < 4; i++) {
         const __m256i q = load_integers(at.src, i, bits, is_signed);
         const __m256 x = _mm256_cvtepi32_ps(_mm256_sub_epi32(q, zero_point));
-        store_floats(at.dst, i, _mm256_mul_ps(x, step));
+        put_floats(&at, i, _mm256_mul_ps(x, step));
     }
 }
 
@@ -144,8 +144,8 @@ BL_HOT void from_fixed_f64(const bl_route *route, const bl_task *task, int bits)
     FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
     for (size_t i = 0; i < 4; i++) {
         const __m256i q = load_integers(at.src, i, bits, is_signed);
-        store_doubles(at.dst, 2 * i, _mm256_mul_pd(_mm256_cvtepi32_pd(lower_half(q)), step));
-        store_doubles(at.dst, 2 * i + 1, _mm256_mul_pd(_mm256_cvtepi32_pd(upper_half(q)), step));
+        put_doubles(&at, 2 * i, _mm256_mul_pd(_mm256_cvtepi32_pd(lower_half(q)), step));
+        put_doubles(&at, 2 * i + 1, _mm256_mul_pd(_mm256_cvtepi32_pd(upper_half(q)), step));
     }
 }
 

@@ -22,21 +22,13 @@ BL_HOT void store_256(void *dst, __m256i value) {
     _mm256_storeu_si256((__m256i_u *)dst, value);
 }
 
-// These four count in whole registers: `index` 1 is the second 32 bytes.
+// These two count in whole registers: `index` 1 is the second 32 bytes.
 BL_HOT __m256 load_floats(const uint8_t *src, size_t index) {
     return _mm256_castsi256_ps(load_256(src + 32 * index));
 }
 
 BL_HOT __m256d load_doubles(const uint8_t *src, size_t index) {
     return _mm256_castsi256_pd(load_256(src + 32 * index));
-}
-
-BL_HOT void store_floats(uint8_t *dst, size_t index, __m256 value) {
-    store_256(dst + 32 * index, _mm256_castps_si256(value));
-}
-
-BL_HOT void store_doubles(uint8_t *dst, size_t index, __m256d value) {
-    store_256(dst + 32 * index, _mm256_castpd_si256(value));
 }
 
 BL_HOT __m256i splat_8(int value) {

@@ -7,14 +7,13 @@
 static void decode_f16(const bl_route *route) {
     FOR_EACH_GROUP(at, route, 2 * BL_GROUP)
     for (size_t i = 0; i < 4; i++)
-        store_floats(at.dst, i, _mm256_cvtph_ps(load_128(at.src + 16 * i)));
+        put_floats(&at, i, _mm256_cvtph_ps(load_128(at.src + 16 * i)));
 }
 
 static void decode_bf16(const bl_route *route) {
     FOR_EACH_GROUP(at, route, 2 * BL_GROUP)
     for (size_t i = 0; i < 4; i++)
-        store_256(at.dst + 32 * i,
-                  _mm256_slli_epi32(_mm256_cvtepu16_epi32(load_128(at.src + 16 * i)), 16));
+        put(&at, i, _mm256_slli_epi32(_mm256_cvtepu16_epi32(load_128(at.src + 16 * i)), 16));
 }
 
 // An e8m0 code is a float's exponent field, but for 0, which is 2^-127, and 255, which is NaN.
@@ -24,7 +23,7 @@ static void decode_scales(const bl_route *route) {
         const __m256i code = _mm256_cvtepu8_epi32(_mm_loadu_si64(at.src + 8 * i));
         const __m256i bits = _mm256_max_epi32(_mm256_slli_epi32(code, 23), splat_32(0x400000));
         const __m256i nan = _mm256_srli_epi32(_mm256_cmpeq_epi32(code, splat_32(255)), 1);
-        store_256(at.dst + 32 * i, _mm256_or_si256(bits, nan));
+        put(&at, i, _mm256_or_si256(bits, nan));
     }
 }
 
@@ -50,9 +49,8 @@ BL_HOT void decode_small(const bl_route *route, bl_format format) {
                 halves = _mm256_or_si256(
                     halves, _mm256_cmpeq_epi16(_mm256_and_si256(lined_up, splat_16(size_bits)),
                                                splat_16(size_bits)));
-            store_floats(at.dst, 2 * i, _mm256_mul_ps(_mm256_cvtph_ps(lower_half(halves)), rebias));
-            store_floats(at.dst, 2 * i + 1,
-                         _mm256_mul_ps(_mm256_cvtph_ps(upper_half(halves)), rebias));
+            put_floats(&at, 2 * i, _mm256_mul_ps(_mm256_cvtph_ps(lower_half(halves)), rebias));
+            put_floats(&at, 2 * i + 1, _mm256_mul_ps(_mm256_cvtph_ps(upper_half(halves)), rebias));
         }
     }
 }

@@ -13,9 +13,9 @@ BL_HOT void unpack(const bl_route *route, int bits, bl_field field) {
     const __m256i sign = splat_8(field.is_signed ? 1 << (bits - 1) : 0);
     if (field.msb_first)
         FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
-    store_256(at.dst, extend_sign(load_codes(at.src, bits, true), sign));
+    put(&at, 0, extend_sign(load_codes(at.src, bits, true), sign));
     else FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
-        store_256(at.dst, extend_sign(load_codes(at.src, bits, false), sign));
+        put(&at, 0, extend_sign(load_codes(at.src, bits, false), sign));
 }
 
 // Each case makes the width a constant, and so gets a loop of its own. Eight bits are a copy.

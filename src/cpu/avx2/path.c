@@ -39,12 +39,7 @@ void bl_avx2_run(const bl_task *task) {
     const size_t groups = task->n / BL_GROUP;
     const size_t done = task->streaming ? bl_avx2_stream(loop, task) : 0;
     if (done < groups) {
-        const bl_route route = {.dst = task->dst + done * task->dst_group,
-                                .src = task->src + done * task->src_group,
-                                .runs = groups - done,
-                                .turns = 1,
-                                .dst_run = task->dst_group,
-                                .src_run = task->src_group};
+        const bl_route route = plain_route(task, done);
         loop(&route, task);
     }
     if (task->n % BL_GROUP != 0) {

@@ -1,13 +1,17 @@
 // Runs a loop over an array that is too large for the cache.
 //
-// Two things hold a plain loop to about two thirds of memcpy's speed there. It reads from one place
-// at a time, and each ordinary store first fetches the line that it is about to replace. So we walk
-// several runs at once, let the loop write to a small buffer, and send each finished line from
-// there straight to memory.
+// Two things hold a plain loop to about two thirds of memcpy's speed there. Each ordinary store
+// first fetches the line that it is about to replace, and the loop reads from one place at a time.
+//
+// A loop that mostly writes, to an aligned array, just sends its stores straight to memory. Any
+// other walks several runs at once and writes to a small buffer, from which whole lines go to
+// memory.
 #include "lanes.h"
 #include "loops.h"
 
-enum { RUNS = 4, BATCH_BYTES = 512 };
+#include <bitlane/vector.h>
+
+enum { RUNS = 4, BATCH_BYTES = 1024 };
 
 // One run's output. A batch seldom ends with a cache line, so the end of the last is kept in front.
 typedef struct outlet {
@@ -64,10 +68,9 @@ static void stream_through_buffer(bl_avx2_loop *loop, const bl_task *task, bl_ro
     }
     for (const outlet *out = outlets; out < outlets + RUNS; out++)
         memcpy(out->dst, out->buffer + CACHE_LINE - out->kept, out->kept);
-    _mm_sfence(); // Non-temporal stores are not ordered with the stores that follow.
 }
 
-size_t bl_avx2_stream(bl_avx2_loop *loop, const bl_task *task) {
+static size_t stream_in_runs(bl_avx2_loop *loop, const bl_task *task) {
     const size_t share = task->n / BL_GROUP / RUNS;
     if (share == 0)
         return 0;
@@ -84,4 +87,18 @@ size_t bl_avx2_stream(bl_avx2_loop *loop, const bl_task *task) {
     else
         stream_through_buffer(loop, task, route);
     return RUNS * turns;
+}
+
+static size_t stream_directly(bl_avx2_loop *loop, const bl_task *task) {
+    bl_route route = plain_route(task, 0);
+    route.past_cache = true;
+    loop(&route, task);
+    return route.runs;
+}
+
+size_t bl_avx2_stream(bl_avx2_loop *loop, const bl_task *task) {
+    const bool is_direct = task->dst_group > task->src_group && bl_is_aligned(task->dst, 16);
+    const size_t groups = is_direct ? stream_directly(loop, task) : stream_in_runs(loop, task);
+    _mm_sfence(); // Non-temporal stores are not ordered with the stores that follow.
+    return groups;
 }

@@ -1,14 +1,12 @@
 // The order in which an AVX2 loop visits its groups of 32 elements.
 //
-// An array in cache is walked from one end to the other. One that is not is cut into several runs,
-// and the loop takes a group from each in turn: one core can fetch half as much again from several
-// places in memory as from one. stream.c plans that; the loops cannot tell the difference.
+// An array in cache is walked from one end to the other. One that is not may be cut into several
+// runs, and the loop takes a group from each in turn: one core fetches faster from several places
+// in memory than from one. stream.c plans that; the loops cannot tell the difference.
 #ifndef BITLANE_CPU_AVX2_WALK_H
 #define BITLANE_CPU_AVX2_WALK_H
 
-#include "../task.h"
-
-#include <immintrin.h>
+#include "lanes.h"
 
 // Group `turn` of run `run` is at `src + run * src_run + turn * src_turn`, and likewise for dst.
 // A plain walk has one turn, with each group as a run of its own.
@@ -18,7 +16,19 @@ typedef struct bl_route {
     size_t runs, turns;
     size_t dst_run, src_run;
     size_t dst_turn, src_turn;
+    bool past_cache; // Whether put() writes straight to memory. Then dst is 16-byte aligned.
 } bl_route;
+
+// The plain walk over a task's whole groups, from group `first` on.
+static inline bl_route plain_route(const bl_task *task, size_t first) {
+    const bl_route route = {.dst = task->dst + first * task->dst_group,
+                            .src = task->src + first * task->src_group,
+                            .runs = task->n / BL_GROUP - first,
+                            .turns = 1,
+                            .dst_run = task->dst_group,
+                            .src_run = task->src_group};
+    return route;
+}
 
 enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 512 };
 
@@ -43,6 +53,26 @@ BL_HOT bool arrive(bl_place *at, size_t bytes) {
     at->src = at->route.src + at->turn * at->route.src_turn + at->run * at->route.src_run;
     prefetch_ahead(at->src, bytes);
     return true;
+}
+
+//! [put]
+// Writes register number `index` of a group's output. Every loop that expands its input uses this.
+BL_HOT void put(const bl_place *at, size_t index, __m256i value) {
+    if (at->route.past_cache) {
+        _mm_stream_si128((__m128i *)at->dst + 2 * index, lower_half(value));
+        _mm_stream_si128((__m128i *)at->dst + 2 * index + 1, upper_half(value));
+    } else {
+        store_256(at->dst + 32 * index, value);
+    }
+}
+//! [put]
+
+BL_HOT void put_floats(const bl_place *at, size_t index, __m256 value) {
+    put(at, index, _mm256_castps_si256(value));
+}
+
+BL_HOT void put_doubles(const bl_place *at, size_t index, __m256d value) {
+    put(at, index, _mm256_castpd_si256(value));
 }
 
 // Does the next statement for each group on a route, with the group in `at.dst` and `at.src`.
