@@ -8,8 +8,8 @@
 #include <strings.h>
 
 /* Writes the recipes in one file. Each is a comment that says "Recipe:", "Valid:" and "See:",
- * and then a fenced listing. */
-static void put_recipes(book *b, const page *chapter, const char *file) {
+ * and then a fenced listing. `count` is of the chapter's recipes so far. */
+static void put_recipes(book *b, const page *chapter, const char *file, int *count) {
     char path[2 * NAME_SIZE];
     snprintf(path, sizeof path, "chapters/%s/%s", chapter->folder, file);
     FILE *source = open_if_present("%s/%s", b->source, path);
@@ -35,6 +35,8 @@ static void put_recipes(book *b, const page *chapter, const char *file) {
             const char *name = cut(&line, ']');
             if (!after(valid, " Valid: "))
                 fail(b, "%s: recipe %s needs a \"Valid:\" line", path, name);
+            if ((*count)++ == 0)
+                fprintf(b->out, "\n## %s {#recipes-%s}\n", chapter->title, chapter->name);
             fprintf(b->out, "\n### %s {#recipe-%s}\n\n", task, name);
             char snippet[4 * NAME_SIZE];
             snprintf(snippet, sizeof snippet, "%s %s", path, name);
@@ -55,9 +57,9 @@ void expand_recipes(book *b, char *arguments) {
     for (const page *p = b->pages; p < b->pages + b->page_count; p++) {
         if (!*p->folder || p->is_outline)
             continue;
-        fprintf(b->out, "\n## %s {#recipes-%s}\n", p->title, p->name);
-        put_recipes(b, p, "recipes.c");
-        put_recipes(b, p, "kernel_recipes.cu");
+        int count = 0;
+        put_recipes(b, p, "recipes.c", &count);
+        put_recipes(b, p, "kernel_recipes.cu", &count);
     }
 }
 

@@ -22,7 +22,8 @@ void expand_figure(book *b, char *arguments) {
     const char *problem = draw_graph_svg(svg, graph, alt);
     if (problem || fseek(svg, 0, SEEK_SET) != 0)
         fail(b, "figure %s: %s", name, problem ? problem : "cannot write it");
-    // With its size known, the page keeps still while the image loads.
+    // With its size known, the page keeps still while the image loads. A point is 4/3 of a
+    // pixel, and on a narrow screen the figure shrinks by a quarter before it scrolls.
     char *drawn = read_all(b, svg);
     const char *width = strstr(drawn, "width=\"");
     const char *height = strstr(drawn, "height=\"");
@@ -33,7 +34,7 @@ void expand_figure(book *b, char *arguments) {
     fprintf(b->out,
             "\\htmlonly[block]<figure class=\"figure\"><div class=\"paper\" tabindex=\"0\">"
             "<img src=\"%s-%s.svg\" width=\"%ld\" height=\"%ld\" style=\"min-width:%ldpx\" alt=\"",
-            folder, name, points[0] * 4 / 3, points[1] * 4 / 3, points[0] * 4 / 5);
+            folder, name, points[0] * 4 / 3, points[1] * 4 / 3, points[0]);
     draw_escaped(b->out, alt);
     fprintf(b->out, "\"/></div><figcaption>\\endhtmlonly %s", arguments);
     free(drawn);

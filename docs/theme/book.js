@@ -45,7 +45,19 @@ function offerRecipeFilter(box) {
     filterRecipes(box);
 }
 
+// Doxygen builds the sidebar bit by bit. Once it has found this page, show the page's sections.
+function unfoldCurrentPage(tree) {
+    const observer = new MutationObserver(() => {
+        const arrow = tree.querySelector("#selected > a > .arrow");
+        if (!tree.querySelector("#selected")) return;
+        observer.disconnect();
+        if (arrow?.textContent === "►") arrow.click();
+    });
+    observer.observe(tree, {subtree: true, attributeFilter: ["id"]});
+}
+
 document.addEventListener("DOMContentLoaded", () => {
+    if (document.querySelector("nav.turn")) unfoldCurrentPage(document.getElementById("nav-tree"));
     document.querySelectorAll(".listing.code").forEach(tidyListing);
     document.querySelectorAll("#recipe-filter").forEach(offerRecipeFilter);
 });
