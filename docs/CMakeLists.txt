@@ -21,15 +21,22 @@ if(NOT BITLANE_DOXYGEN OR NOT BITLANE_DOT)
   return()
 endif()
 
+set(styles .css -sidebar-only.css -sidebar-only-darkmode-toggle.css)
+set(scripts -darkmode-toggle.js -fragment-copy-button.js)
 # Where the theme is not packaged, empty files stand in for it and the book has Doxygen's own look.
 if(NOT BITLANE_THEME)
   message(STATUS "No doxygen-awesome-css: the book will have no dark mode or copy buttons")
   set(BITLANE_THEME "${CMAKE_CURRENT_BINARY_DIR}/no-theme")
-  foreach(part .css -sidebar-only.css -sidebar-only-darkmode-toggle.css -darkmode-toggle.js
-               -fragment-copy-button.js)
+  foreach(part IN LISTS styles scripts)
     file(WRITE "${BITLANE_THEME}/doxygen-awesome${part}" "")
   endforeach()
 endif()
+# In a list, Doxygen splits a variable at its spaces unless the quotes are inside the variable.
+foreach(parts styles scripts)
+  list(TRANSFORM ${parts} PREPEND "\"${BITLANE_THEME}/doxygen-awesome")
+  list(TRANSFORM ${parts} APPEND "\"")
+  list(JOIN ${parts} " " ${parts})
+endforeach()
 
 # The explorers run the library's own headers, compiled to WebAssembly.
 find_program(BITLANE_WASM_CLANG clang)
@@ -70,8 +77,9 @@ function(bitlane_site target html only graphs)
     COMMAND "${CMAKE_COMMAND}" -E copy ${explorers} ${wasm_script} "${html}"
     COMMAND bitlane_expand "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/chapters" "${pages}"
             "${html}" ${only} "${front}" ${chapter_pages} ${back} ${manual_pages}
-    COMMAND "${CMAKE_COMMAND}" -E env "BOOK_PAGES=${pages}" "BOOK_HTML=${html}"
-            "BOOK_THEME=${BITLANE_THEME}" BOOK_VERSION=${PROJECT_VERSION} BOOK_GRAPHS=${graphs}
+    COMMAND "${CMAKE_COMMAND}" -E env "BOOK_PAGES=\"${pages}\"" "BOOK_HTML=${html}"
+            "BOOK_STYLES=${styles}" "BOOK_SCRIPTS=${scripts}"
+            BOOK_VERSION=${PROJECT_VERSION} BOOK_GRAPHS=${graphs}
             "${BITLANE_DOXYGEN}" docs/Doxyfile
     COMMAND "${CMAKE_COMMAND}" "-DHTML=${html}" -P docs/theme/search.cmake
     ${check_links}

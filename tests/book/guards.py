@@ -85,13 +85,11 @@ class Guards(unittest.TestCase):
     def test_an_undocumented_name_fails_even_inside_a_fence(self) -> None:
         header = "/** @file */\n//! [new]\nBL_INLINE int bl_new(void) { return 0; }\n//! [new]\n"
         self.write("new.h", header)
-        settings = (ptx.ROOT / "docs/Doxyfile").read_text() + (
-            f'INPUT = "{self.root}"\nHTML_EXTRA_STYLESHEET =\nHTML_EXTRA_FILES =\nHAVE_DOT = NO\n'
-        )
+        settings = (ptx.ROOT / "docs/Doxyfile").read_text() + f'INPUT = "{self.root}"\n'
         result = subprocess.run(
             ["doxygen", "-"],
             input=settings,
-            env={**os.environ, "BOOK_HTML": str(self.root / "html")},
+            env={**os.environ, "BOOK_HTML": str(self.root / "html"), "BOOK_GRAPHS": "NO"},
             cwd=ptx.ROOT,
             capture_output=True,
             text=True,
