@@ -1,6 +1,6 @@
 #include "example.h"
 
-#include <bitlane/sim.h>
+#include <draw/lanes.h>
 #include <limits.h>
 #include <stdlib.h>
 
@@ -62,5 +62,17 @@ void example_figure(const char *name, const draw_figure *figure) {
     if (!figure_folder()) {
         printf("\n%s\n", figure->alt);
         draw_text(stdout, figure, draw_wants_colour(stdout));
+    }
+}
+
+void example_request(const char *name, const bl_sim_event *request, const char *alt) {
+    EXPECT(request->action == BL_SIM_LOAD || request->action == BL_SIM_STORE);
+    const draw_trace trace = {.events = request, .count = 1};
+    FILE *graph = example_graph(name, alt);
+    draw_trace_dot(graph, &trace);
+    EXPECT(fclose(graph) == 0);
+    if (!figure_folder()) {
+        printf("\n%s\n", alt);
+        draw_trace_text(stdout, &trace, draw_wants_colour(stdout));
     }
 }

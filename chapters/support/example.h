@@ -2,6 +2,7 @@
 #ifndef BITLANE_EXAMPLE_H
 #define BITLANE_EXAMPLE_H
 
+#include <bitlane/sim.h>
 #include <draw/draw.h>
 
 #ifdef __cplusplus
@@ -24,6 +25,9 @@ void print_bytes(const char *label, const void *bytes, size_t size);
 
 /* Saves a figure for "@figure name". Outside the book's build, it prints the figure as text. */
 void example_figure(const char *name, const draw_figure *figure);
+
+/* The same for one load or store that bl_sim_trace() recorded. */
+void example_request(const char *name, const bl_sim_event *request, const char *alt);
 
 /* The same for any other picture: write a Graphviz graph to the file, then close it. */
 FILE *example_graph(const char *name, const char *alt);
