@@ -1,0 +1,74 @@
+/* The first things that one tries, and where they stop.
+ *
+ * The pointer cast is undefined behaviour, so this prints what it gives and expects nothing of it.
+ */
+// Compile with: -O3 -fstrict-aliasing -Wno-strict-aliasing -fno-sanitize=all
+#include <bitlane/lyse.h>
+#include <example.h>
+
+static void conversion(void) {
+    example_part("conversion");
+    //! [conversion]
+    const double x = 16777217.25;
+    const double by_integer = (uint32_t)x;
+    const double by_float = (float)x;
+    //! [conversion]
+    printf("sent %.2f\nby way of a uint32_t: %.2f\nby way of a float:    %.2f\n", x, by_integer,
+           by_float);
+    EXPECT(by_integer == 16777217 && by_float == 16777218);
+}
+
+//! [cast]
+static uint32_t store_and_look(float *x, uint32_t *word) {
+    *word = 0;
+    *x = 1.5f;
+    return *word;
+}
+//! [cast]
+
+static void cast(void) {
+    example_part("cast");
+    // Calling through this pointer keeps the function apart, as if it were in another file.
+    uint32_t (*volatile call)(float *, uint32_t *) = store_and_look;
+    float x = 0;
+    printf("the function returns 0x%08x\n", call(&x, (uint32_t *)&x));
+    printf("but memory holds     0x%08x\n", bl_f32_bits(x));
+}
+
+typedef struct point {
+    float x, y;
+} point;
+
+//! [stale]
+static void before_and_after(uint32_t words[2], point *p, const uint32_t *same_as_p) {
+    words[0] = same_as_p[0];
+    p->x = 2.0f;
+    words[1] = same_as_p[0];
+}
+
+static void before_and_after_lysed(uint32_t words[2], point *p) {
+    bl_lyse(&words[0], &p->x, sizeof p->x);
+    p->x = 2.0f;
+    bl_lyse(&words[1], &p->x, sizeof p->x);
+}
+//! [stale]
+
+static void stale(void) {
+    example_part("stale");
+    void (*volatile call)(uint32_t *, point *, const uint32_t *) = before_and_after;
+    uint32_t words[2];
+    point p = {1.0f, 0.0f};
+    call(words, &p, (const uint32_t *)&p);
+    printf("by a cast: 0x%08x, then 0x%08x\n", words[0], words[1]);
+    p.x = 1.0f;
+    before_and_after_lysed(words, &p);
+    printf("lysed:     0x%08x, then 0x%08x\n", words[0], words[1]);
+    EXPECT(words[0] == bl_f32_bits(1.0f) && words[1] == bl_f32_bits(2.0f));
+}
+
+int main(void) {
+    conversion();
+    cast();
+    stale();
+    return 0;
+}
