@@ -36,10 +36,12 @@ typedef struct __attribute__((aligned(8), may_alias)) bl_vec64 {
     uint32_t word[2]; /**< The bits, lowest address first. */
 } bl_vec64;
 
+//! [vec128]
 /** 128 bits that move as one. */
 typedef struct __attribute__((aligned(16), may_alias)) bl_vec128 {
     uint32_t word[4]; /**< The bits, lowest address first. */
 } bl_vec128;
+//! [vec128]
 
 /** 256 bits that move as one from sm_100 on, and as two halves before it. */
 typedef struct __attribute__((aligned(32), may_alias)) bl_vec256 {
