@@ -18,6 +18,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(bitlane_sim PRIVATE -fcf-protection=none)
 endif()
 
+# With a sanitizer on, gcc has its own idea of how the hooks are declared.
+set_source_files_properties(hooks.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
+
 # libbacktrace finds the source lines. gcc ships it, in a folder that clang links from too.
 execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-file-name=libbacktrace.a
                 OUTPUT_VARIABLE backtrace_library OUTPUT_STRIP_TRAILING_WHITESPACE)

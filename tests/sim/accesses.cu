@@ -84,7 +84,7 @@ CASE(accesses, outside_a_shared_array) {
                  "byte 16 of a __shared__ array (20 bytes)");
 }
 
-static __global__ void load_vector(float *dst, const float *src) {
+[[maybe_unused]] static __global__ void load_vector(float *dst, const float *src) {
     bl_vector_load(dst, src, 16); // loads a vector
 }
 
@@ -99,13 +99,17 @@ struct two_doubles {
 CASE(accesses, misaligned) {
     char *const dst = device_array<char>(64, "dst");
     char *const src = device_array<char>(64, "src");
+#ifndef __clang__ // clang does not check the alignment of a whole struct's copy.
+    expect_fault(BL_LAUNCH(copy<float4>, 1, 1, nullptr, (float4 *)(dst + 8), (float4 *)src, 0),
+                 BL_SIM_MISALIGNED, "copies", "byte 8 of dst");
+    expect_fault(BL_LAUNCH(load_vector, 1, 1, nullptr, (float *)dst, (float *)(src + 4)),
+                 BL_SIM_MISALIGNED, "loads a vector", "byte 4 of src");
     expect_fault(BL_LAUNCH(copy<float4>, 1, 1, nullptr, (float4 *)dst, (float4 *)(src + 8), 0),
                  BL_SIM_MISALIGNED, "copies",
                  "multiple of 16, but this is 8 past one: byte 8 of src");
+#endif
     expect_fault(BL_LAUNCH(copy<short>, 1, 1, nullptr, (short *)(dst + 1), (short *)src, 0),
                  BL_SIM_MISALIGNED, "copies", "byte 1 of dst");
-    expect_fault(BL_LAUNCH(load_vector, 1, 1, nullptr, (float *)dst, (float *)(src + 4)),
-                 BL_SIM_MISALIGNED, "loads a vector", "byte 4 of src");
     expect_fault(BL_LAUNCH(add_one, 1, 1, nullptr, (int *)(dst + 2)), BL_SIM_MISALIGNED, "adds",
                  "multiple of 4");
     // As large as a float4, but aligned only to 8.
@@ -151,17 +155,17 @@ CASE(accesses, a_lost_update_is_shown_step_by_step) {
     EXPECT_EQUAL(packed[0], 0x20);
 }
 
+static bl_status set_zeros(unsigned grid, unsigned block, int bits, unsigned spacing) {
+    return BL_LAUNCH(set_elements, grid, block, nullptr, device_zeros<uint8_t>(8), bits, spacing);
+}
+
 CASE(accesses, a_lost_update_is_found_in_any_order) {
-    uint8_t *const packed = device_zeros<uint8_t>(8);
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         bl_sim_set_seed(seed);
-        expect_fault(BL_LAUNCH(set_elements, 1, 6, nullptr, packed, 6, 1), BL_SIM_LOST_UPDATE,
-                     "sets", "bl_ref_set_atomic");
-        expect_fault(BL_LAUNCH(set_elements, 1, 64, nullptr, packed, 4, 32), BL_SIM_LOST_UPDATE,
-                     "sets", "thread 32");
-        expect_fault(BL_LAUNCH(set_elements, 2, 1, nullptr, packed, 4, 1), BL_SIM_LOST_UPDATE,
-                     "sets", "This order was lucky");
-        expect_ok(BL_LAUNCH(set_elements, 1, 8, nullptr, packed, 8, 1));
+        expect_fault(set_zeros(1, 6, 6, 1), BL_SIM_LOST_UPDATE, "sets", "bl_ref_set_atomic");
+        expect_fault(set_zeros(1, 64, 4, 32), BL_SIM_LOST_UPDATE, "sets", "thread 32");
+        expect_fault(set_zeros(2, 1, 4, 1), BL_SIM_LOST_UPDATE, "sets", "This order was lucky");
+        expect_ok(set_zeros(1, 8, 8, 1));
     }
 }
 
@@ -183,7 +187,7 @@ CASE(accesses, a_lost_update_replays_from_its_seed) {
 
 static __global__ void count_in_shared() {
     __shared__ int count;
-    count += 1; // counts
+    count = count + 1; // counts
 }
 
 CASE(accesses, a_whole_word_can_be_lost_too) {

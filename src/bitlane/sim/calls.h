@@ -48,13 +48,20 @@ typedef enum bl_sim_collective {
     BL_SIM_SYNCWARP = 8
 } bl_sim_collective;
 
+// clang would fold such calls on different lines into one call that has no line.
+#if __has_attribute(nomerge)
+#define BL_SIM_KEEP_LINE __attribute__((nomerge))
+#else
+#define BL_SIM_KEEP_LINE
+#endif
+
 // Waits for the live lanes of `mask`, and returns this lane's result.
-BL_API uint32_t bl_sim_meet(bl_sim_collective kind, unsigned mask, uint32_t word, int operand,
-                            int width);
+BL_API BL_SIM_KEEP_LINE uint32_t bl_sim_meet(bl_sim_collective kind, unsigned mask, uint32_t word,
+                                             int operand, int width);
 BL_API unsigned bl_sim_active_mask(void);
 
 // Waits for the block at the barrier on that line, and returns how many threads voted.
-BL_API int bl_sim_barrier(bool vote, const char *file, int line);
+BL_API BL_SIM_KEEP_LINE int bl_sim_barrier(bool vote, const char *file, int line);
 BL_API void bl_sim_fence(void);
 
 // No other thread runs between the two halves of an atomic.
