@@ -34,6 +34,14 @@ function(suite_test name program)
     SKIP_RETURN_CODE 77 LABELS "suites;${arg_LABELS}" ENVIRONMENT "${arg_ENVIRONMENT}")
 endfunction()
 
+# How thin the sweeps are. A length has 20 trials on the simulator, so 19 still tries every length.
+set(cpu_stride 1)
+set(sim_stride 19)
+if(CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage") # Many times slower.
+  set(cpu_stride 7)
+  set(sim_stride 101)
+endif()
+
 add_subdirectory(flags)
 
 # The inline primitives on the host.
@@ -64,7 +72,7 @@ add_executable(suites_cpu huge.c library.c ${cpu})
 target_link_libraries(suites_cpu PRIVATE suites_arrays bitlane)
 suite_settings(suites_cpu)
 foreach(path portable avx2)
-  suite_test(${path} suites_cpu ENVIRONMENT BITLANE_CPU=${path})
+  suite_test(${path} suites_cpu ENVIRONMENT BITLANE_CPU=${path} BITLANE_TEST_STRIDE=${cpu_stride})
 endforeach()
 suite_test(cpu_huge suites_cpu FILTER "huge/*" LABELS slow)
 
@@ -79,7 +87,8 @@ set_tests_properties(suites.threads PROPERTIES LABELS "suites;threads")
 in_each_chapter(kernels kernels.cu)
 in_each_chapter(device device.c)
 in_support(cuda call_cuda.c)
-add_library(suites_device OBJECT EXCLUDE_FROM_ALL ${device} 06-shuffle/recorded.c ${cuda})
+add_library(suites_device OBJECT EXCLUDE_FROM_ALL
+            ${device} 06-shuffle/recorded.c available.c ${cuda})
 suite_settings(suites_device)
 
 if(TARGET bitlane_cuda_sim)
@@ -95,7 +104,7 @@ if(TARGET bitlane_cuda_sim)
   target_link_libraries(suites_sim PRIVATE bitlane_cuda_sim)
   target_link_libraries(suites_sim_traced PRIVATE bitlane_cuda_sim_traced)
   add_device_probes(suites_sim)
-  suite_test(sim suites_sim ENVIRONMENT BITLANE_TEST_STRIDE=19) # Still every length.
+  suite_test(sim suites_sim ENVIRONMENT BITLANE_TEST_STRIDE=${sim_stride})
   suite_test(sim_traced suites_sim_traced ENVIRONMENT BITLANE_TEST_STRIDE=503
              FILTER "*/!(long_arrays|known_answers|every_boundary*|extreme*)")
   suite_test(sim_traced_fully suites_sim_traced ENVIRONMENT BITLANE_TEST_STRIDE=101 LABELS slow)

@@ -28,4 +28,8 @@ static void check_past_the_cache(call c) {
 
 Test(huge, larger_than_the_cache) {
     for_each_function_and_format(check_past_the_cache);
+    for (int bits = 1; bits <= 8; bits++) {
+        check_past_the_cache((call){PACK, .field = {bits, false, bits % 2 == 0}});
+        check_past_the_cache((call){UNPACK, .field = {bits, true, bits % 2 != 0}});
+    }
 }

@@ -1,5 +1,5 @@
-/* What libbitlane says about itself. */
-#include "call.h"
+/* What only libbitlane has: its choice of path, its threads, and its descriptions. */
+#include "checks.h"
 #include "expect.h"
 
 #include <stdlib.h>
@@ -54,4 +54,15 @@ Test(library, explains_each_status_differently) {
             cr_assert_str_neq(text, bl_status_text((bl_status)b));
     }
     cr_assert_not_null(bl_status_text((bl_status)-1));
+}
+
+/* Threads start at 8 MiB read and written, and streaming stores past 32 MiB. */
+Test(library, threads_and_streaming) {
+    for (operation op = PACK; op < OPERATION_COUNT; op++)
+        if (op != COPY_STRUCTS)
+            check_moving(typical_call(op), 9000000);
+    check_moving((call){UNPACK, .field = bl_msb_first(bl_int(3))}, 9000000);
+    check_moving((call){ENCODE, .format = BL_E2M3}, 9000000);
+    check_moving((call){.op = COPY}, 35000000);
+    check_moving((call){.op = ABSMAX_F64}, 35000000);
 }

@@ -5,22 +5,31 @@
 #include <cuda_runtime_api.h>
 #include <stdlib.h>
 
+/* Queues the call between kernels that make its source and destroy it, as in a real pipeline. */
+static void queue_in_pipeline(call c, const pointers *p, const uint8_t *good, const uint8_t *junk) {
+    cr_assert_eq(bl_cuda_copy(p->to[SRC], good, size_of(c, SRC), p->stream), BL_OK);
+    run(c, p, (float_mode){0});
+    cr_assert_eq(bl_cuda_copy(p->to[SRC], junk, size_of(c, SRC), p->stream), BL_OK);
+}
+
 static void check_captured(call c) {
     c.n = c.op == MATVEC ? 100 : 20000;
     const arrays a = seeded_arrays(c);
     cudaStream_t stream;
     cr_assert_eq(cudaStreamCreate(&stream), cudaSuccess);
     pointers p = {.workspace = shared_workspace(), .stream = stream};
-    for (role r = DST; r < ROLE_COUNT; r++) {
+    for (role r = DST; r < ROLE_COUNT; r++)
         p.to[r] = backend_allocate(size_of(c, r), false);
-        if (r != DST)
-            backend_upload(p.to[r], a.of[r], size_of(c, r));
-    }
+    uint8_t *const good = backend_allocate(size_of(c, SRC), false);
+    uint8_t *const junk = backend_allocate(size_of(c, SRC), false);
+    backend_upload(good, a.of[SRC], size_of(c, SRC));
+    backend_fill(junk, CANARY, size_of(c, SRC));
+    backend_upload(p.to[EXTRA], a.of[EXTRA], size_of(c, EXTRA));
 
     cudaGraph_t graph;
     cudaGraphExec_t runnable;
     cr_assert_eq(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal), cudaSuccess);
-    run(c, &p, (float_mode){0});
+    queue_in_pipeline(c, &p, good, junk);
     cr_assert_eq(cudaStreamEndCapture(stream, &graph), cudaSuccess, "%s cannot be captured",
                  describe(c));
     cr_assert_eq(cudaGraphInstantiateWithFlags(&runnable, graph, 0), cudaSuccess);
@@ -38,12 +47,13 @@ static void check_captured(call c) {
     free_arrays(a);
     for (role r = DST; r < ROLE_COUNT; r++)
         backend_free(p.to[r], size_of(c, r));
+    backend_free(good, size_of(c, SRC));
+    backend_free(junk, size_of(c, SRC));
     cudaGraphExecDestroy(runnable);
     cudaGraphDestroy(graph);
     cudaStreamDestroy(stream);
 }
 
 Test(contracts, calls_can_be_captured_in_a_graph) {
-    cr_assert_eq(bl_cuda_available(), BL_OK);
     for_each_function_and_format(check_captured);
 }

@@ -93,11 +93,19 @@ void check_every_length_of_blocks(bl_format format) {
 }
 
 void check_long_blocks(bl_format format) {
+    for (size_t blocks = 1024; blocks <= 1025; blocks++) { // Here the GPU changes kernels.
+        check_seeded((call){ENCODE, blocks * 32, .format = format});
+        check_seeded((call){DECODE, blocks * 32, .format = format});
+    }
     check_long((call){ENCODE, .format = format});
     check_long((call){DECODE, .format = format});
-    static const size_t columns[] = {32, 384, 1024, 4096, 4128, 11008, 14336, 131104};
-    check_long((call){MATVEC, .row = 1056, .format = format});
-    const size_t weights = backend == SIMULATOR ? 60000 : 600000;
-    for (size_t i = 0; i < COUNT(columns); i++)
-        check_seeded((call){MATVEC, weights / columns[i] + 1, columns[i], .format = format});
+
+    // Rows as models have them and not, in whole tiles of rows and not.
+    static const size_t columns[] = {32, 384, 1024, 4096, 4128, 11008, 14336};
+    const size_t weights = backend == SIMULATOR ? 30000 : 300000;
+    for (size_t i = 0; i < COUNT(columns); i++) {
+        check_seeded((call){MATVEC, weights / columns[i] | 1, columns[i], .format = format});
+        check_seeded((call){MATVEC, 8, columns[i], .format = format});
+    }
+    check_seeded((call){MATVEC, 2, 131104, .format = format});
 }

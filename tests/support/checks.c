@@ -19,11 +19,13 @@ void check_model(call c, const void *src, const void *extra) {
     free(expected);
 }
 
+/* The first call is in an odd float mode too, which any threads that it starts will inherit. */
 static void check_aligned_and_not(call c, arrays a) {
     const placement odd = {
-        .offset = {alignment_of(c, DST), 3 * alignment_of(c, SRC), alignment_of(c, EXTRA)}};
-    run_trial(c, a, (placement){0});
+        .offset = {alignment_of(c, DST), 3 * alignment_of(c, SRC), alignment_of(c, EXTRA)},
+        .mode = {FE_UPWARD, true}};
     run_trial(c, a, odd);
+    run_trial(c, a, (placement){0});
     free_arrays(a);
 }
 
@@ -62,7 +64,7 @@ void check_moving(call c, size_t bytes) {
 }
 
 void check_long(call c) {
-    check_moving(c, backend == SIMULATOR ? 100000 : 2500000);
+    check_moving(c, backend == SIMULATOR ? 100000 : 1000000);
 }
 
 void check_float_modes(call c) {

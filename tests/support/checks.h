@@ -22,7 +22,7 @@ void check_seeded(call c);
 /* As check_seeded(), with a length for which the call reads and writes about this many bytes. */
 void check_moving(call c, size_t bytes);
 
-/* As check_seeded(), with enough elements for threads, or for many thread blocks. */
+/* As check_seeded(), with enough elements for many tiles or thread blocks. */
 void check_long(call c);
 
 /*

@@ -38,6 +38,8 @@ static void spoil_pointers(call c, pointers p) {
         expect(BL_ERROR_NULL, "no workspace", c, bad);
         bad.workspace = (uint8_t *)p.workspace + 4;
         expect(BL_ERROR_ALIGNMENT, "a misaligned workspace", c, bad);
+        bad.workspace = p.to[SRC];
+        expect(BL_ERROR_OVERLAP, "a workspace on the source", c, bad);
     }
 }
 

@@ -9,6 +9,4 @@ Test(vector, every_length) {
 
 Test(vector, long_arrays) {
     check_long((call){.op = COPY});
-    if (backend != SIMULATOR)
-        check_moving((call){.op = COPY}, 35000000);
 }
