@@ -7,8 +7,10 @@
 
 enum { BLOCK_TRIALS = 600 };
 
-/* Plain blocks first, then ties, then every magnitude, then special values. */
+/* Plain blocks first, then ties, then every magnitude, then extreme scales and special values. */
 static inline void make_block(float *x, int trial, bl_format format) {
+    // Either side of where f16 overflows, and of where a reciprocal does.
+    static const float scales[] = {65504, 65519, 65520, 65530, 0x1p-128F, 0x1.00001p-128F};
     uint64_t seed = (uint64_t)trial;
     const float peak = format == BL_Q8_0 ? 127.0F : format == BL_Q4_0 ? -8.0F : 7.0F;
     for (int j = 0; j < 32; j++) {
@@ -19,6 +21,8 @@ static inline void make_block(float *x, int trial, bl_format format) {
             x[j] = j == trial % 32 ? peak : rintf(x[j] * peak * 4) / 4;
         else if (trial < 450)
             x[j] = ldexpf(x[j], 128 - (trial - 150));
+        else if (trial < 450 + (int)COUNT(scales))
+            x[j] = (j == 0 ? 1 : x[j]) * peak * scales[trial - 450];
         else if (j == trial % 32 || trial >= 550)
             x[j] = random_special(&seed);
     }
