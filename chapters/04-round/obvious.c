@@ -20,7 +20,7 @@ static void drift(void) {
     printf("dropping the fraction    %ld  %+7.0f\n", cut, (double)cut - exact);
     printf("nearest, ties upward     %ld  %+7.0f\n", half_up, (double)half_up - exact);
     printf("nearest, ties to even    %ld  %+7.0f\n", even, (double)even - exact);
-    EXPECT(cut < exact && half_up > exact && even == exact);
+    EXPECT(cut < even && half_up > even && (double)even == exact);
 }
 
 // NOLINTBEGIN(bugprone-incorrect-roundings): they are the lesson.
