@@ -265,7 +265,19 @@ static void start_block(void) {
     bl_sim_store_is_pending = false;
 }
 
+// Has each fibre restarted before its next use.
+static void abandon_fibres(void) {
+    fibre_count = idle_count = 0;
+}
+
 bool bl_sim_run_block(void) {
+    // An idle fibre's registers may still point at the thread-locals of the host thread that ran
+    // it.
+    static const void *last_host;
+    if (last_host != &bl_sim_running)
+        abandon_fibres();
+    last_host = &bl_sim_running;
+
     start_block();
     sim_fibre *const first = fibre_for(next_thread());
     if (first != &host)
@@ -274,7 +286,6 @@ bool bl_sim_run_block(void) {
     if (!explanation)
         return true;
     explanation(culprit);
-    // The stopped threads still sit on their fibres, so each is restarted before its next use.
-    fibre_count = idle_count = 0;
+    abandon_fibres(); // The stopped threads still sit on theirs.
     return false;
 }
