@@ -81,7 +81,7 @@ function(bitlane_site target html only graphs)
             "BOOK_STYLES=${styles}" "BOOK_SCRIPTS=${scripts}"
             BOOK_VERSION=${PROJECT_VERSION} BOOK_GRAPHS=${graphs}
             "${BITLANE_DOXYGEN}" docs/Doxyfile
-    COMMAND "${CMAKE_COMMAND}" "-DHTML=${html}" -P docs/theme/search.cmake
+    COMMAND "${CMAKE_COMMAND}" "-DHTML=${html}" -P docs/theme/finish.cmake
     ${check_links}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Building ${html}/index.html" VERBATIM)

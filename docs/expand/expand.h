@@ -55,16 +55,16 @@ void expand_figure(book *b, char *arguments);
 void expand_output(book *b, char *arguments);
 void expand_snippet(book *b, char *arguments);
 void expand_ptx(book *b, char *arguments);
-void expand_explorer(book *b, char *arguments);
+void expand_explorer(book *b);
 /* speed.c: the recorded results */
 void expand_speed(book *b, char *arguments);
 void expand_measured(book *b, char *arguments);
 void expand_speedup(book *b, char *arguments);
 /* lists.c: what is gathered from the chapters, the exercises and the library */
-void expand_recipes(book *b, char *arguments);
-void expand_glossary(book *b, char *arguments);
-void expand_exercises(book *b, char *arguments);
-void expand_formats(book *b, char *arguments);
+void expand_recipes(book *b);
+void expand_glossary(book *b);
+void expand_exercises(book *b);
+void expand_formats(book *b);
 
 /* manual.c */
 void expand_manual(book *b, char *text);

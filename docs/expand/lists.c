@@ -51,9 +51,7 @@ static void put_recipes(book *b, const page *chapter, const char *file, int *cou
     free(text);
 }
 
-void expand_recipes(book *b, char *arguments) {
-    if (*arguments)
-        fail(b, "@recipes takes no arguments");
+void expand_recipes(book *b) {
     for (const page *p = b->pages; p < b->pages + b->page_count; p++) {
         if (!*p->folder || p->is_outline)
             continue;
@@ -90,9 +88,7 @@ static char *read_terms(const book *b) {
     return all;
 }
 
-void expand_glossary(book *b, char *arguments) {
-    if (*arguments)
-        fail(b, "@glossary takes no arguments");
+void expand_glossary(book *b) {
     char *const text = read_terms(b);
     term *terms = calloc(strlen(text) + 1, sizeof *terms);
     if (!terms)
@@ -140,9 +136,7 @@ static void put_entry(const book *b, const char *path, const char *key) {
 }
 
 /* A chapter's exercises are the folders exercises/CN-name, where C is its number. */
-void expand_exercises(book *b, char *arguments) {
-    if (*arguments)
-        fail(b, "@exercises takes no arguments");
+void expand_exercises(book *b) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/exercises", b->source);
     struct dirent **folders = NULL;
@@ -172,9 +166,7 @@ void expand_exercises(book *b, char *arguments) {
 }
 
 /* A table of the narrow floats, worked out by the library. */
-void expand_formats(book *b, char *arguments) {
-    if (*arguments)
-        fail(b, "@formats takes no arguments");
+void expand_formats(book *b) {
     static const char *const specials[] = {
         [BL_SPECIALS_NONE] = "neither", [BL_SPECIALS_NAN] = "NaN", [BL_SPECIALS_IEEE] = "both"};
     fputs("| format | exponent bits | mantissa bits | bias | least positive | largest | NaN, "

@@ -113,9 +113,7 @@ void expand_snippet(book *b, char *arguments) {
             path, path, arguments);
 }
 
-void expand_explorer(book *b, char *arguments) {
-    if (*arguments)
-        fail(b, "@explorer takes no arguments");
+void expand_explorer(book *b) {
     fclose(open_file(b, "r", "%s/docs/explorers/%s.js", b->source, b->page->name));
     // Without a compiler for WebAssembly there is no library, and the page does without.
     FILE *library = open_if_present("%s/library.js", b->html_out);

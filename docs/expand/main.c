@@ -9,18 +9,20 @@ typedef struct command {
     void (*expand)(book *b, char *arguments);
 } command;
 
-/* These take a whole line. */
-static const command line_commands[] = {{"@figure", expand_figure},
-                                        {"@output", expand_output},
-                                        {"@snippet", expand_snippet},
-                                        {"@ptx", expand_ptx},
-                                        {"@speed", expand_speed},
-                                        {"@recipes", expand_recipes},
-                                        {"@exercises", expand_exercises},
-                                        {"@glossary", expand_glossary},
-                                        {"@explorer", expand_explorer},
-                                        {"@formats", expand_formats},
-                                        {NULL, NULL}};
+/* These take a whole line, and the rest of it is their arguments. */
+static const command line_commands[] = {{"@figure", expand_figure},   {"@output", expand_output},
+                                        {"@snippet", expand_snippet}, {"@ptx", expand_ptx},
+                                        {"@speed", expand_speed},     {NULL, NULL}};
+
+/* These stand alone on a line. */
+static const struct {
+    const char *name;
+    void (*expand)(book *b);
+} bare_commands[] = {{"@exercises", expand_exercises},
+                     {"@explorer", expand_explorer},
+                     {"@formats", expand_formats},
+                     {"@glossary", expand_glossary},
+                     {"@recipes", expand_recipes}};
 
 /* These stand inside a sentence, and end at a closing brace. */
 static const command inline_commands[] = {
@@ -50,6 +52,11 @@ static void expand_line(book *b, char *line) {
             return;
         }
     }
+    for (size_t i = 0; i < sizeof bare_commands / sizeof *bare_commands; i++)
+        if (strcmp(line, bare_commands[i].name) == 0) {
+            bare_commands[i].expand(b);
+            return;
+        }
     if (after(line, "```c") || after(line, "```ptx") || after(line, "@code"))
         fail(b, "a listing must come from a tested file: use @snippet or @ptx");
     expand_sentence(b, line);

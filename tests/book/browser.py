@@ -132,9 +132,8 @@ class Pages(Reader):
                 for part in (".listing.code", ".listing.output", ".listing.ptx", "table.speed"):
                     self.assertTrue(self.find_all(part), part)
                 self.assertGreaterEqual(len(self.find_all("table.exercises code")), 4)
-                self.wait_for(
-                    lambda n=name: self.find_all(f"#nav-tree a[class*='chapter-{n}.html']")
-                )
+                self.wait_for(lambda: self.find_all("#nav-tree #selected"))
+                self.assertEqual(self.find("#selected .label").text, self.find(".title").text)
 
     def test_search_finds_a_function(self) -> None:
         self.open("index.html")
