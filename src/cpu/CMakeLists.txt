@@ -16,13 +16,14 @@ target_compile_options(bitlane PRIVATE -fno-trapping-math)
 target_compile_options(bitlane PRIVATE "$<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  # Only these files may use AVX2, and dispatch.c enters them only on a CPU that has it.
+  # Only these files may use the wider instructions, and dispatch.c enters them only where they exist.
   set(avx2_sources
     avx2/block_decode.c avx2/block_encode.c avx2/fixed.c avx2/matvec.c avx2/narrow_decode.c
     avx2/narrow_encode.c avx2/pack.c avx2/path.c avx2/reduce.c avx2/stochastic.c avx2/stream.c)
-  target_sources(bitlane PRIVATE ${avx2_sources})
+  target_sources(bitlane PRIVATE ${avx2_sources} avx512/path.c)
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-mf16c")
-  target_compile_definitions(bitlane PRIVATE BL_HAVE_AVX2)
+  set_source_files_properties(avx512/path.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw")
+  target_compile_definitions(bitlane PRIVATE BL_HAVE_X86_PATHS)
 elseif(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   target_link_libraries(bitlane PRIVATE m) # For <fenv.h>: see float_state.h.
 endif()

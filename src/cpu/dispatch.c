@@ -8,35 +8,44 @@
 
 static const bl_path portable = {"portable", bl_portable_run};
 
-#ifdef BL_HAVE_AVX2
+#ifdef BL_HAVE_X86_PATHS
 #include <cpuid.h>
 
 static const bl_path avx2 = {"avx2", bl_avx2_run};
+static const bl_path avx512 = {"avx512", bl_avx512_run};
 
-// The path needs AVX2, FMA and F16C, and a system that saves the wide registers.
-static bool has_avx2(void) {
-    enum { SAVES_XMM_AND_YMM = 6 };
-    const unsigned needed = bit_OSXSAVE | bit_AVX | bit_FMA | bit_F16C;
-    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
-    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || (ecx & needed) != needed)
-        return false;
-    __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
-    if ((eax & SAVES_XMM_AND_YMM) != SAVES_XMM_AND_YMM)
-        return false;
-    return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & bit_AVX2);
+static bool has_all(unsigned bits, unsigned wanted) {
+    return (bits & wanted) == wanted;
 }
-#endif
+
+// A path needs its instructions, and a system that saves its registers when it switches threads.
+static const bl_path *widest_path(void) {
+    enum { YMM_STATE = 0x06, ZMM_STATE = 0xE0 };
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0, saved = 0;
+    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) ||
+        !has_all(ecx, bit_OSXSAVE | bit_AVX | bit_FMA | bit_F16C))
+        return &portable;
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
+    if (!__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) || !has_all(ebx, bit_AVX2) ||
+        !has_all(saved, YMM_STATE))
+        return &portable;
+    return has_all(ebx, bit_AVX512F | bit_AVX512BW) && has_all(saved, ZMM_STATE) ? &avx512 : &avx2;
+}
+
+static bool is_capped_at(const bl_path *path) {
+    const char *const cap = getenv("BITLANE_CPU");
+    return cap && strcmp(cap, path->name) == 0;
+}
 
 static const bl_path *choose(void) {
-    const char *const cap = getenv("BITLANE_CPU");
-    if (cap && strcmp(cap, portable.name) == 0)
-        return &portable;
-#ifdef BL_HAVE_AVX2
-    if (has_avx2())
-        return &avx2;
-#endif
+    const bl_path *const widest = is_capped_at(&portable) ? &portable : widest_path();
+    return widest == &avx512 && is_capped_at(&avx2) ? &avx2 : widest;
+}
+#else
+static const bl_path *choose(void) {
     return &portable;
 }
+#endif
 
 //! [chosen]
 const bl_path *bl_chosen_path(void) {

@@ -1,7 +1,7 @@
 // One array operation, described so that it can be cut into parts and given to any CPU path.
 //
 // array.c checks a call's arguments and fills in a task. run.c shares it among threads. dispatch.c
-// picks the path, portable/ or avx2/, whose loops do the work.
+// picks the path, portable/, avx2/ or avx512/, whose loops do the work.
 #ifndef BITLANE_CPU_TASK_H
 #define BITLANE_CPU_TASK_H
 
@@ -90,5 +90,6 @@ typedef struct bl_path {
 const bl_path *bl_chosen_path(void);
 void bl_portable_run(const bl_task *task);
 void bl_avx2_run(const bl_task *task);
+void bl_avx512_run(const bl_task *task);
 
 #endif

@@ -89,7 +89,7 @@ static void write_targets(FILE *page, const bench_results *all, const char *mach
     if (targets > 0)
         fprintf(page, "\nTargets met: %zu of %zu.\n", targets - missed, targets);
     if (missed > 0)
-        fprintf(page, "\n### Missed\n\n%s", table_heading);
+        fprintf(page, "\n**Missed**\n\n%s", table_heading);
     for (size_t i = 0; i < all->count; i++)
         if (is_on(&all->rows[i], machine) && is_missed(all, i))
             write_line(page, all, i, true);
@@ -105,9 +105,10 @@ static void write_machine(FILE *page, const bench_results *all, const char *mach
         if (!is_on(row, machine))
             continue;
         if (i == 0 || !bench_same_group(row - 1, row)) {
-            fputs("\n### ", page);
+            // Not a heading: machines share groups, and Doxygen wants each heading to be unique.
+            fputs("\n**", page);
             write_text(page, row->group);
-            fprintf(page, "\n\n%s", table_heading);
+            fprintf(page, "**\n\n%s", table_heading);
         }
         // A subject shares its line with the row after it, if it is compared with any.
         const bool is_last = i + 1 == all->count || !same_operation(row, row + 1);

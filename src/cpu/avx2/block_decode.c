@@ -8,34 +8,37 @@ BL_HOT __m256 splat_f16(const uint8_t *scale) {
     return _mm256_cvtph_ps(_mm_set1_epi16(half));
 }
 
-// Stores the first eight of `bytes`, times `step`, as the group's floats from `8 * quarter` on.
-BL_HOT void put_scaled(const bl_place *at, size_t quarter, __m128i bytes, __m256 step) {
-    put_floats(at, quarter, _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(bytes)), step));
+// The first eight of `bytes`, times `step`.
+BL_HOT __m256 scale_eight(__m128i bytes, __m256 step) {
+    return _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(bytes)), step);
 }
 
 //! [nibbles]
 BL_HOT void decode_nibbles(const bl_place *at, const uint8_t *q, __m128i values, __m256 step) {
+    __m256 x[4];
     for (size_t half = 0; half < 2; half++) {
         const __m128i shifted = _mm_srli_epi16(load_128(q), 4 * (int)half);
         const __m128i bytes = _mm_shuffle_epi8(values, _mm_and_si128(shifted, _mm_set1_epi8(15)));
-        put_scaled(at, 2 * half, bytes, step);
-        put_scaled(at, 2 * half + 1, _mm_unpackhi_epi64(bytes, bytes), step);
+        x[2 * half] = scale_eight(bytes, step);
+        x[2 * half + 1] = scale_eight(_mm_unpackhi_epi64(bytes, bytes), step);
     }
+    put_floats(at, x);
 }
 //! [nibbles]
 
 static void decode_q8_0(const bl_route *route) {
-    FOR_EACH_GROUP(at, route, sizeof(bl_q8_0)) {
+    FOR_EACH_GROUP (at, route, sizeof(bl_q8_0)) {
         const bl_q8_0 *const block = (const bl_q8_0 *)at.src;
-        const __m256 step = splat_f16(block->scale);
+        __m256 x[4];
         for (size_t i = 0; i < 4; i++)
-            put_scaled(&at, i, _mm_loadu_si64(block->q + 8 * i), step);
+            x[i] = scale_eight(_mm_loadu_si64(block->q + 8 * i), splat_f16(block->scale));
+        put_floats(&at, x);
     }
 }
 
 static void decode_q4_0(const bl_route *route) {
     const __m128i values = nibble_values(BL_Q4_0, 0);
-    FOR_EACH_GROUP(at, route, sizeof(bl_q4_0)) {
+    FOR_EACH_GROUP (at, route, sizeof(bl_q4_0)) {
         const bl_q4_0 *const block = (const bl_q4_0 *)at.src;
         decode_nibbles(&at, block->q, values, splat_f16(block->scale));
     }
@@ -43,7 +46,7 @@ static void decode_q4_0(const bl_route *route) {
 
 static void decode_mxfp4(const bl_route *route) {
     const __m128i values = nibble_values(BL_MXFP4, 0);
-    FOR_EACH_GROUP(at, route, sizeof(bl_mxfp4)) {
+    FOR_EACH_GROUP (at, route, sizeof(bl_mxfp4)) {
         const bl_mxfp4 *const block = (const bl_mxfp4 *)at.src;
         decode_nibbles(&at, block->q, values, _mm256_set1_ps(bl_mxfp4_step(block->scale)));
     }

@@ -200,7 +200,7 @@ void bl_avx2_encode_blocks(const bl_route *route, const bl_task *task) {
     batch batches[2];
     batch *filling = &batches[0], *waiting = NULL;
     size_t count = 0;
-    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
         filling->dst[count] = at.dst;
         filling->src[count] = at.src;
         if (++count < BATCH)

@@ -50,7 +50,7 @@ BL_HOT void to_fixed(const bl_route *route, const bl_task *task, int bits, bool 
     const bl_task how = *task; // No store can change a copy, so it stays in registers.
     const limits range = limits_of(task);
     const __m256 scale = _mm256_set1_ps(task->scale);
-    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
         __m256 x[4];
         for (size_t i = 0; i < 4; i++)
             x[i] = how.divide ? _mm256_div_ps(load_floats(at.src, i), scale)
@@ -80,7 +80,7 @@ BL_HOT void to_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
     const __m256d gain = _mm256_set1_pd(task->scale_f64);
     const __m256d lowest = _mm256_set1_pd(task->range.min);
     const __m256d highest = _mm256_set1_pd(task->range.max);
-    FOR_EACH_GROUP(at, route, DOUBLE_GROUP) {
+    FOR_EACH_GROUP (at, route, DOUBLE_GROUP) {
         __m128i fours[8];
         for (size_t i = 0; i < 8; i++) {
             __m256d x = _mm256_mul_pd(load_doubles(at.src, i), gain);
@@ -118,15 +118,27 @@ BL_HOT __m256i load_integers(const uint8_t *src, size_t quarter, int bits, bool 
     return is_signed ? _mm256_srai_epi32(top, 28) : _mm256_srli_epi32(top, 28);
 }
 
+// Reads a group. The branch stays outside the loop, which then needs none.
+BL_HOT void load_group(__m256i q[4], const uint8_t *src, int bits, bool is_signed) {
+    if (is_signed)
+        for (size_t i = 0; i < 4; i++)
+            q[i] = load_integers(src, i, bits, true);
+    else
+        for (size_t i = 0; i < 4; i++)
+            q[i] = load_integers(src, i, bits, false);
+}
+
 BL_HOT void from_fixed(const bl_route *route, const bl_task *task, int bits) {
     const bool is_signed = task->field.is_signed;
     const __m256 step = _mm256_set1_ps(task->scale);
     const __m256i zero_point = splat_32(task->zero_point);
-    FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
-    for (size_t i = 0; i < 4; i++) {
-        const __m256i q = load_integers(at.src, i, bits, is_signed);
-        const __m256 x = _mm256_cvtepi32_ps(_mm256_sub_epi32(q, zero_point));
-        put_floats(&at, i, _mm256_mul_ps(x, step));
+    FOR_EACH_GROUP (at, route, 4 * (size_t)bits) {
+        __m256i q[4];
+        __m256 x[4];
+        load_group(q, at.src, bits, is_signed);
+        for (size_t i = 0; i < 4; i++)
+            x[i] = _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_sub_epi32(q[i], zero_point)), step);
+        put_floats(&at, x);
     }
 }
 
@@ -141,11 +153,14 @@ void bl_avx2_from_fixed(const bl_route *route, const bl_task *task) {
 BL_HOT void from_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
     const bool is_signed = task->field.is_signed;
     const __m256d step = _mm256_set1_pd(task->scale_f64);
-    FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
-    for (size_t i = 0; i < 4; i++) {
-        const __m256i q = load_integers(at.src, i, bits, is_signed);
-        put_doubles(&at, 2 * i, _mm256_mul_pd(_mm256_cvtepi32_pd(lower_half(q)), step));
-        put_doubles(&at, 2 * i + 1, _mm256_mul_pd(_mm256_cvtepi32_pd(upper_half(q)), step));
+    FOR_EACH_GROUP (at, route, 4 * (size_t)bits) {
+        __m256i q[4], x[8];
+        load_group(q, at.src, bits, is_signed);
+        for (size_t i = 0; i < 8; i++) {
+            const __m128i four = i % 2 ? upper_half(q[i / 2]) : lower_half(q[i / 2]);
+            x[i] = _mm256_castpd_si256(_mm256_mul_pd(_mm256_cvtepi32_pd(four), step));
+        }
+        put(&at, x, 8);
     }
 }
 

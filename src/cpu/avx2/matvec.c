@@ -13,7 +13,7 @@ enum { ROWS = 8, STEP = 8, PAIRS = STEP / 2 };
 // Eight blocks of the vector. Register i holds block i in its lower half, and i + 4 in its upper.
 typedef struct vector_step {
     __m256i first[PAIRS], last[PAIRS]; // Elements 0 to 15, and 16 to 31.
-    __m256i excess;                    // What the bias of a 4-bit format adds to each block's sum.
+    __m256i excess[PAIRS];             // What the bias of a 4-bit format adds to four_products().
     __m256 scales;
 } vector_step;
 
@@ -66,31 +66,29 @@ BL_HOT __m256i add_neighbours(__m256i words) {
 }
 
 //! [nibble_sums]
-// Multiplies eight blocks of unsigned bytes, none over 24, by the vector. Lane i gets block i's
-// sum.
-BL_HOT __m256i small_sums(const __m256i first[PAIRS], const __m256i last[PAIRS],
-                          const vector_step *x) {
-    __m256i eights[PAIRS]; // Sums of eight products, which still fit in 16 bits.
-    for (size_t i = 0; i < PAIRS; i++)
-        eights[i] = add_neighbours(_mm256_add_epi16(_mm256_maddubs_epi16(first[i], x->first[i]),
-                                                    _mm256_maddubs_epi16(last[i], x->last[i])));
-    return _mm256_hadd_epi32(add_neighbours(_mm256_packs_epi32(eights[0], eights[1])),
-                             add_neighbours(_mm256_packs_epi32(eights[2], eights[3])));
+// Multiplies unsigned bytes, none over 24, by a pair of the vector's blocks, and adds up each four.
+BL_HOT __m256i four_products(__m256i first, __m256i last, const vector_step *x, size_t pair) {
+    return _mm256_add_epi16(_mm256_maddubs_epi16(first, x->first[pair]),
+                            _mm256_maddubs_epi16(last, x->last[pair]));
 }
 
+// Lane i gets the integer dot product of block i.
 BL_HOT __m256i nibble_sums(const uint8_t *blocks, const vector_step *x, bl_format format) {
-    __m256i first[PAIRS], last[PAIRS];
+    __m256i eights[PAIRS]; // Sums of eight products, which still fit in 16 bits.
     for (size_t i = 0; i < PAIRS; i++) {
         const __m256i nibbles = load_pair(blocks, i, 0, format);
-        first[i] = _mm256_and_si256(nibbles, splat_8(15));
-        last[i] = _mm256_and_si256(_mm256_srli_epi16(nibbles, 4), splat_8(15));
+        __m256i first = _mm256_and_si256(nibbles, splat_8(15));
+        __m256i last = _mm256_and_si256(_mm256_srli_epi16(nibbles, 4), splat_8(15));
         if (format == BL_MXFP4) { // A Q4_0 nibble is already its value plus the bias.
             const __m256i values = both_halves(nibble_values(format, bias_of(format)));
-            first[i] = _mm256_shuffle_epi8(values, first[i]);
-            last[i] = _mm256_shuffle_epi8(values, last[i]);
+            first = _mm256_shuffle_epi8(values, first);
+            last = _mm256_shuffle_epi8(values, last);
         }
+        eights[i] =
+            add_neighbours(_mm256_sub_epi16(four_products(first, last, x, i), x->excess[i]));
     }
-    return _mm256_sub_epi32(small_sums(first, last, x), x->excess);
+    return _mm256_hadd_epi32(add_neighbours(_mm256_packs_epi32(eights[0], eights[1])),
+                             add_neighbours(_mm256_packs_epi32(eights[2], eights[3])));
 }
 //! [nibble_sums]
 
@@ -111,13 +109,12 @@ BL_HOT __m256i byte_sums(const uint8_t *blocks, const vector_step *x) {
 
 BL_HOT vector_step load_vector(const uint8_t *blocks, bl_format format) {
     vector_step x;
-    __m256i bias[PAIRS];
+    const __m256i bias = splat_8(bias_of(format));
     for (size_t i = 0; i < PAIRS; i++) {
         x.first[i] = load_pair(blocks, i, 0, BL_Q8_0);
         x.last[i] = load_pair(blocks, i, 16, BL_Q8_0);
-        bias[i] = splat_8(bias_of(format));
+        x.excess[i] = four_products(bias, bias, &x, i);
     }
-    x.excess = small_sums(bias, bias, &x);
     x.scales = load_scales(blocks, BL_Q8_0);
     return x;
 }

@@ -24,7 +24,7 @@ BL_HOT __m256i round_to_halves(const uint8_t *src, bl_format format) {
 BL_HOT void encode_halves(const bl_route *route, bl_format format, bool saturate) {
     const __m256i largest = splat_16((int)bl_narrow_max_code(bl_narrow_format(format)));
     const __m256i infinity = _mm256_add_epi16(largest, splat_16(1));
-    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
         __m256i halves[2], sizes[2];
         for (size_t i = 0; i < 2; i++) {
             halves[i] = round_to_halves(at.src + 64 * i, format);
@@ -74,7 +74,7 @@ BL_HOT void encode_small(const bl_route *route, bl_format format, bool saturate)
     const uint32_t largest = bl_f32_bits(bl_narrow_decode(bl_narrow_max_code(narrow), narrow));
     const uint32_t past = !saturate && narrow.specials != BL_SPECIALS_NONE;
     const __m256i limit = splat_32((int)(largest + (past << (23 - narrow.mantissa_bits))));
-    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
         __m256 x[4];
         __m256i raw[4], nans[4];
         for (size_t i = 0; i < 4; i++) {
@@ -102,7 +102,7 @@ BL_HOT void encode_small(const bl_route *route, bl_format format, bool saturate)
 BL_HOT void encode_scales(const bl_route *route, bool saturate) {
     const __m256i limit = splat_32(saturate ? 254 : 255);
     const __m256i not_positive = splat_32(saturate ? 0 : 255);
-    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
         __m256i codes[4];
         for (size_t i = 0; i < 4; i++) {
             // The code is the exponent, after rounding 1.5 and above upward. Only the least code,

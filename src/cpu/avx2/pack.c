@@ -4,18 +4,21 @@
 
 BL_HOT void pack(const bl_route *route, int bits, bool msb_first) {
     if (msb_first)
-        FOR_EACH_GROUP(at, route, BL_GROUP)
-    store_codes(at.dst, load_256(at.src), bits, true);
-    else FOR_EACH_GROUP(at, route, BL_GROUP) store_codes(at.dst, load_256(at.src), bits, false);
+        FOR_EACH_GROUP (at, route, BL_GROUP)
+            store_codes(at.dst, load_256(at.src), bits, true);
+    else
+        FOR_EACH_GROUP (at, route, BL_GROUP)
+            store_codes(at.dst, load_256(at.src), bits, false);
 }
 
 BL_HOT void unpack(const bl_route *route, int bits, bl_field field) {
     const __m256i sign = splat_8(field.is_signed ? 1 << (bits - 1) : 0);
     if (field.msb_first)
-        FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
-    put(&at, 0, extend_sign(load_codes(at.src, bits, true), sign));
-    else FOR_EACH_GROUP(at, route, 4 * (size_t)bits)
-        put(&at, 0, extend_sign(load_codes(at.src, bits, false), sign));
+        FOR_EACH_GROUP (at, route, 4 * (size_t)bits)
+            put_bytes(&at, extend_sign(load_codes(at.src, bits, true), sign));
+    else
+        FOR_EACH_GROUP (at, route, 4 * (size_t)bits)
+            put_bytes(&at, extend_sign(load_codes(at.src, bits, false), sign));
 }
 
 // Each case makes the width a constant, and so gets a loop of its own. Eight bits are a copy.
@@ -46,6 +49,6 @@ void bl_avx2_unpack(const bl_route *route, const bl_task *task) {
 
 void bl_avx2_copy(const bl_route *route, const bl_task *task) {
     (void)task;
-    FOR_EACH_GROUP(at, route, BL_GROUP)
-    store_256(at.dst, load_256(at.src));
+    FOR_EACH_GROUP (at, route, BL_GROUP)
+        store_256(at.dst, load_256(at.src));
 }

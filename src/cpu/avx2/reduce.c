@@ -41,9 +41,9 @@ BL_HOT __m256i larger_i64(__m256i best, __m256i x) {
 BL_HOT void reduce(const bl_route *route, const bl_task *task, size_t group_bytes, combine *step) {
     // Four running values, so that no step waits for the one before it.
     __m256i running[4] = {0};
-    FOR_EACH_GROUP(at, route, group_bytes)
-    for (size_t i = 0; i < group_bytes / 32; i++)
-        running[i % 4] = step(running[i % 4], load_256(at.src + 32 * i));
+    FOR_EACH_GROUP (at, route, group_bytes)
+        for (size_t i = 0; i < group_bytes / 32; i++)
+            running[i % 4] = step(running[i % 4], load_256(at.src + 32 * i));
 
     union {
         float f32[8];

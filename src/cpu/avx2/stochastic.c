@@ -37,7 +37,7 @@ BL_HOT void encode_stochastic(const bl_route *route, const bl_task *task, int bi
     const __m256i nan_code = splat_32((int)bl_narrow_nan_code(narrow));
     const uint8_t *const first_src = task->src;
     const uint8_t *const first_random = (const uint8_t *)task->random;
-    FOR_EACH_GROUP(at, route, FLOAT_GROUP) {
+    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
         const uint8_t *const random = first_random + (at.src - first_src);
         prefetch_ahead(random, FLOAT_GROUP);
         __m256i codes[4];

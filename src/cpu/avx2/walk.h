@@ -56,23 +56,28 @@ BL_HOT bool arrive(bl_place *at, size_t bytes) {
 }
 
 //! [put]
-// Writes register number `index` of a group's output. Every loop that expands its input uses this.
-BL_HOT void put(const bl_place *at, size_t index, __m256i value) {
-    if (at->route.past_cache) {
-        _mm_stream_si128((__m128i *)at->dst + 2 * index, lower_half(value));
-        _mm_stream_si128((__m128i *)at->dst + 2 * index + 1, upper_half(value));
-    } else {
-        store_256(at->dst + 32 * index, value);
-    }
+// Writes a group's output of `count` registers. Every loop that expands its input uses this.
+BL_HOT void put(const bl_place *at, const __m256i *output, size_t count) {
+    if (at->route.past_cache)
+        for (size_t i = 0; i < count; i++) {
+            _mm_stream_si128((__m128i *)at->dst + 2 * i, lower_half(output[i]));
+            _mm_stream_si128((__m128i *)at->dst + 2 * i + 1, upper_half(output[i]));
+        }
+    else
+        for (size_t i = 0; i < count; i++)
+            store_256(at->dst + 32 * i, output[i]);
 }
 //! [put]
 
-BL_HOT void put_floats(const bl_place *at, size_t index, __m256 value) {
-    put(at, index, _mm256_castps_si256(value));
+BL_HOT void put_bytes(const bl_place *at, __m256i bytes) {
+    put(at, &bytes, 1);
 }
 
-BL_HOT void put_doubles(const bl_place *at, size_t index, __m256d value) {
-    put(at, index, _mm256_castpd_si256(value));
+BL_HOT void put_floats(const bl_place *at, const __m256 x[4]) {
+    __m256i bits[4];
+    for (size_t i = 0; i < 4; i++)
+        bits[i] = _mm256_castps_si256(x[i]);
+    put(at, bits, 4);
 }
 
 // Does the next statement for each group on a route, with the group in `at.dst` and `at.src`.
