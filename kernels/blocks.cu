@@ -8,7 +8,9 @@
 enum {
     FLOAT_BYTES = BL_BLOCK * sizeof(float), // Of one block, decoded.
     TILE_BLOCKS = TILE_BYTES / FLOAT_BYTES,
-    QUARTERS = 4 // Threads that encode one block.
+    QUARTERS = 4,        // Threads that encode one block.
+    SHORT_BLOCKS = 1024, // The most that encode_short_kernel() takes,
+    SHORT_THREADS = 256  // in blocks of this many threads.
 };
 
 // A value from each half of a block.
@@ -117,6 +119,27 @@ __global__ void __launch_bounds__(THREADS)
         encode_tile<false>(dst + first, src + first * BL_BLOCK, length, input, output);
 }
 
+//! [short]
+// For a vector on its way to a matrix product, what counts is the time to the last byte. So this
+// kernel skips the stages and their barriers, and spreads over many multiprocessors.
+template <typename Block>
+__global__ void __launch_bounds__(SHORT_THREADS)
+    encode_short_kernel(Block *dst, const float *src, size_t blocks) {
+    const size_t mine = (blockIdx.x * SHORT_THREADS + threadIdx.x) / QUARTERS;
+    const size_t b = mine < blocks ? mine : blocks - 1; // Spare lanes still join the shuffles.
+    const unsigned k = threadIdx.x % QUARTERS;
+    if (k == 0)
+        prefetch((const uint8_t *)(src + b * BL_BLOCK), FLOAT_BYTES);
+    wait_for_previous_kernel();
+    float low[4], high[4];
+    bl_vector_load(low, src + b * BL_BLOCK + 4 * k, VECTOR);
+    bl_vector_load(high, src + b * BL_BLOCK + 4 * k + BL_BLOCK / 2, VECTOR);
+    const float extreme = shared_extreme(low, high);
+    if (mine < blocks)
+        encode_quarter(&dst[b], k, low, high, extreme);
+}
+//! [short]
+
 // Decodes quarter k of the block at an offset in a stage, into that block's place in another.
 template <typename Block>
 BL_DEVICE void decode_quarter(uint8_t *floats, const uint8_t *stage, unsigned at, unsigned k) {
@@ -170,6 +193,10 @@ __global__ void __launch_bounds__(THREADS)
 
 template <typename Block>
 static bl_status encode(void *dst, const float *src, size_t blocks, bl_stream stream) {
+    if (blocks <= SHORT_BLOCKS && bl_is_aligned(dst, 2) && bl_is_aligned(src, VECTOR))
+        return launch_overlapped(encode_short_kernel<Block>,
+                                 tile_count(blocks * QUARTERS, SHORT_THREADS), SHORT_THREADS,
+                                 stream, (Block *)dst, src, blocks);
     return launch_overlapped(encode_blocks_kernel<Block>, tile_count(blocks, TILE_BLOCKS), THREADS,
                              stream, (Block *)dst, src, blocks);
 }

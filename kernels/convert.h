@@ -10,11 +10,14 @@ typedef struct element_group {
     unsigned count; // How many exist from there on. What lies beyond the array is junk.
 } element_group;
 
+// Groups for each thread. With 1 the arithmetic shows; with 4 memory is half a percent slower.
+enum { PASSES = 2 };
+
 // The elements in a group and in a tile, when those of IN bits become those of OUT bits.
 template <unsigned IN, unsigned OUT>
 constexpr unsigned group_size = 8 * VECTOR / (IN > OUT ? IN : OUT);
 template <unsigned IN, unsigned OUT>
-constexpr unsigned tile_size = group_size<IN, OUT> *THREADS *DEPTH;
+constexpr unsigned tile_size = (THREADS * PASSES) * group_size<IN, OUT>;
 
 // Turns one group's words into another's. `rule` carries the parameters.
 template <typename Rule>

@@ -10,14 +10,11 @@
 #include <bitlane/internal/check.h>
 
 enum {
+    ROWS = 4,      // More would share x better, but take longer from the last load to the result.
     COLUMNS = 128, // Of blocks, staged at a time; and so the threads.
     WARPS = COLUMNS / BL_WARP_SIZE,
-    MOST_PREFETCHED = 64 * 1024 // Bytes, by one block of threads.
+    MOST_PREFETCHED = 9 << 20 // Bytes of the matrix. More would push each other out of the cache.
 };
-
-// As many rows as keep the stage near 18 KB, so that eight blocks of threads fit on a
-// multiprocessor.
-template <typename Block> constexpr unsigned tile_rows = sizeof(Block) > 32 ? 4 : 8;
 
 // One block of the vector, in registers.
 typedef struct vector_block {
@@ -61,7 +58,7 @@ BL_DEVICE float dot(const uint8_t *stage, unsigned at, const vector_block *x) {
 template <bool TIDY, typename Block>
 __global__ void __launch_bounds__(COLUMNS)
     matvec_kernel(float *y, const Block *matrix, const bl_q8_0 *x, size_t rows, size_t columns) {
-    const unsigned ROWS = tile_rows<Block>;
+
     const unsigned block_size = sizeof(Block);
     const unsigned x_block_size = sizeof(bl_q8_0);
     __shared__ __align__(VECTOR) uint8_t row_stage[ROWS][STAGE_SIZE(COLUMNS * sizeof(Block))];
@@ -70,14 +67,17 @@ __global__ void __launch_bounds__(COLUMNS)
     const unsigned thread = threadIdx.x;
     const unsigned warp = thread / BL_WARP_SIZE;
     const unsigned lane = thread % BL_WARP_SIZE;
+    // Every other block: that is an odd number of words, so lanes read different banks of the
+    // stage.
+    const unsigned column = thread / 64 * 64 + lane * 2 + warp % 2;
     const size_t first_row = (size_t)blockIdx.x * ROWS;
     const unsigned height = tile_length(first_row, rows, ROWS);
     matrix += first_row * columns;
 
     // The matrix can start on its way while the previous kernel is still encoding x.
-    if (thread == 0)
-        prefetch((const uint8_t *)matrix,
-                 tile_length(0, height * columns * block_size, MOST_PREFETCHED));
+    const size_t row_size = columns * block_size;
+    if (thread == 0 && (first_row + height) * row_size <= MOST_PREFETCHED)
+        prefetch((const uint8_t *)matrix, height * row_size);
     wait_for_previous_kernel();
 
     float total[ROWS] = {0};
@@ -86,18 +86,18 @@ __global__ void __launch_bounds__(COLUMNS)
         for (unsigned row = warp; row < height; row += WARPS)
             stage_in<TIDY>(row_stage[row], (const uint8_t *)(matrix + row * columns + first),
                            width * block_size, lane, BL_WARP_SIZE);
-        stage_in<TIDY>(x_stage, (const uint8_t *)(x + first), width * x_block_size, thread,
-                       COLUMNS);
+        stage_in<TIDY, true>(x_stage, (const uint8_t *)(x + first), width * x_block_size, thread,
+                             COLUMNS);
         stage_wait();
-        if (thread < width) {
+        if (column < width) {
             const vector_block mine =
-                read_vector_block(x_stage, stage_offset<TIDY>(x) + thread * x_block_size);
+                read_vector_block(x_stage, stage_offset<TIDY>(x) + column * x_block_size);
             BL_UNROLL
             for (unsigned row = 0; row < ROWS; row++)
                 if (TIDY || row < height)
                     total[row] += dot<Block>(
                         row_stage[row],
-                        stage_offset<TIDY>(matrix + row * columns) + thread * block_size, &mine);
+                        stage_offset<TIDY>(matrix + row * columns) + column * block_size, &mine);
         }
         __syncthreads(); // Before the stages are filled again.
     }
@@ -123,10 +123,10 @@ static bl_status multiply(float *y, const void *matrix, const void *x, size_t ro
                           bl_stream stream) {
     const size_t columns = cols / BL_BLOCK;
     const bool tidy = bl_is_aligned(matrix, VECTOR) && bl_is_aligned(x, VECTOR) &&
-                      columns * sizeof(Block) % VECTOR == 0 && rows % tile_rows<Block> == 0;
+                      columns * sizeof(Block) % VECTOR == 0 && rows % ROWS == 0;
     return launch_overlapped(tidy ? matvec_kernel<true, Block> : matvec_kernel<false, Block>,
-                             tile_count(rows, tile_rows<Block>), COLUMNS, stream, y,
-                             (const Block *)matrix, (const bl_q8_0 *)x, rows, columns);
+                             tile_count(rows, ROWS), COLUMNS, stream, y, (const Block *)matrix,
+                             (const bl_q8_0 *)x, rows, columns);
 }
 
 bl_status bl_cuda_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0,

@@ -22,12 +22,14 @@ enum {
 
 // Starts one vector on its way from global to shared memory. From sm_80 on, it passes through no
 // register, so a thread can have any number in flight.
-BL_DEVICE void start_copy(uint8_t *stage, const uint8_t *src) {
+// REUSED keeps it in the multiprocessor's cache, for other blocks of threads that will want it too.
+template <bool REUSED> BL_DEVICE void start_copy(uint8_t *stage, const uint8_t *src) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(
-                     (unsigned)__cvta_generic_to_shared(stage)),
-                 "l"(src)
-                 : "memory");
+    const unsigned to = (unsigned)__cvta_generic_to_shared(stage);
+    if (REUSED)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], 16;" ::"r"(to), "l"(src) : "memory");
+    else
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(src) : "memory");
 #else
     uint32_t words[4];
     bl_vector_load(words, src, VECTOR);
@@ -51,7 +53,7 @@ template <bool TIDY> BL_DEVICE unsigned stage_offset(const void *src) {
 //! [stage_in]
 // `threads` threads, at least 16, start copying `size` bytes to a stage. The copy is as misaligned
 // as the source, so that the body is aligned at both ends.
-template <bool TIDY>
+template <bool TIDY, bool REUSED = false>
 BL_DEVICE void stage_in(uint8_t *stage, const uint8_t *src, unsigned size, unsigned thread,
                         unsigned threads) {
     uint8_t *const dst = stage + stage_offset<TIDY>(src);
@@ -61,7 +63,7 @@ BL_DEVICE void stage_in(uint8_t *stage, const uint8_t *src, unsigned size, unsig
     for (unsigned pass = head; pass < size - tail; pass += threads * VECTOR) {
         const unsigned at = pass + thread * VECTOR;
         if (at < size - tail)
-            start_copy(dst + at, src + at);
+            start_copy<REUSED>(dst + at, src + at);
     }
     if (!TIDY && thread < head)
         dst[thread] = src[thread];

@@ -12,8 +12,9 @@
  * @brief Break a value into words, and fuse the words into a value again.
  *
  * Everything here is `memcpy`, which is how C allows one type's bytes to be read as another's.
- * Between local variables, with a constant size, it costs nothing: the words stay in registers.
- * From the GPU's global memory it goes byte by byte, so load first, with bl_load_words().
+ * Between a kernel's local variables, with a constant size, it costs nothing: the words stay in
+ * registers. (A host compiler may take an awkward size through the stack.) From the GPU's global
+ * memory it goes byte by byte, so load first, with bl_load_words().
  *
  * The idea and the names come from Trove.
  * @{

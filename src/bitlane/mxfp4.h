@@ -39,8 +39,9 @@ BL_INLINE bl_block_scale bl_mxfp4_scale(float extreme) {
 
 /** The e2m1 code for @p x, given its scale's @p inverse. */
 BL_INLINE uint32_t bl_mxfp4_quantize(float x, float inverse) {
-    // Anything under 0.25 gives code 0, so the clamp may as well keep clear of zero.
-    const float scaled = bl_clamp_f32(bl_abs_f32(bl_mul_f32(x, inverse)), 0.125f, 6.0f);
+    float scaled = bl_abs_f32(bl_mul_f32(x, inverse));
+    scaled = scaled > 0.125f ? scaled : 0.125f; // Still code 0, but clear of zero and NaN.
+    scaled = scaled < 6.0f ? scaled : 6.0f;
     // A tie's last bit is 0. Stepping down to an odd last bit tips it toward zero, and takes no
     // other value as far as a tie.
     const float tipped = bl_f32_from_bits((bl_f32_bits(scaled) - 1) | 1);
