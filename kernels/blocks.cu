@@ -10,7 +10,7 @@ enum {
     TILE_BLOCKS = TILE_BYTES / FLOAT_BYTES,
     QUARTERS = 4,        // Threads that encode one block.
     SHORT_BLOCKS = 1024, // The most that encode_short_kernel() takes,
-    SHORT_THREADS = 256  // in blocks of this many threads.
+    SHORT_THREADS = 128  // in blocks of this many threads.
 };
 
 // A value from each half of a block.

@@ -13,7 +13,7 @@ enum {
     ROWS = 4,      // More would share x better, but take longer from the last load to the result.
     COLUMNS = 128, // Of blocks, staged at a time; and so the threads.
     WARPS = COLUMNS / BL_WARP_SIZE,
-    MOST_PREFETCHED = 9 << 20 // Bytes of the matrix. More would push each other out of the cache.
+    MOST_PREFETCHED = 6 << 20 // Bytes of the matrix. More gets in the way of the kernels before.
 };
 
 // One block of the vector, in registers.
@@ -67,8 +67,7 @@ __global__ void __launch_bounds__(COLUMNS)
     const unsigned thread = threadIdx.x;
     const unsigned warp = thread / BL_WARP_SIZE;
     const unsigned lane = thread % BL_WARP_SIZE;
-    // Every other block: that is an odd number of words, so lanes read different banks of the
-    // stage.
+    // Two blocks are an odd number of words, so the lanes read different banks of a stage.
     const unsigned column = thread / 64 * 64 + lane * 2 + warp % 2;
     const size_t first_row = (size_t)blockIdx.x * ROWS;
     const unsigned height = tile_length(first_row, rows, ROWS);
@@ -124,9 +123,9 @@ static bl_status multiply(float *y, const void *matrix, const void *x, size_t ro
     const size_t columns = cols / BL_BLOCK;
     const bool tidy = bl_is_aligned(matrix, VECTOR) && bl_is_aligned(x, VECTOR) &&
                       columns * sizeof(Block) % VECTOR == 0 && rows % ROWS == 0;
-    return launch_overlapped(tidy ? matvec_kernel<true, Block> : matvec_kernel<false, Block>,
-                             tile_count(rows, ROWS), COLUMNS, stream, y, (const Block *)matrix,
-                             (const bl_q8_0 *)x, rows, columns);
+    return launch_overlapped<EVENLY>(
+        tidy ? matvec_kernel<true, Block> : matvec_kernel<false, Block>, tile_count(rows, ROWS),
+        COLUMNS, stream, y, (const Block *)matrix, (const bl_q8_0 *)x, rows, columns);
 }
 
 bl_status bl_cuda_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0,

@@ -28,17 +28,40 @@ BL_DEVICE void prefetch(const uint8_t *src, size_t size) {
 #endif
 }
 
+// Blocks that start early go wherever there is room, and may crowd a few multiprocessors. Where the
+// grid fits at once and the busiest sets the time, it pays to spread them.
+typedef enum placement { ANYWHERE, EVENLY } placement;
+
+#ifdef __CUDACC__
+// The unused shared memory to ask for, so that no multiprocessor has room for more than its share.
+static inline size_t padding_to_spread(const cudaFuncAttributes *kernel, unsigned blocks) {
+    int device, processors, available, reserved;
+    if (cudaGetDevice(&device) ||
+        cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device) ||
+        cudaDeviceGetAttribute(&available, cudaDevAttrMaxSharedMemoryPerMultiprocessor, device) ||
+        cudaDeviceGetAttribute(&reserved, cudaDevAttrReservedSharedMemoryPerBlock, device))
+        return 0;
+    const size_t share = (size_t)available / bl_word_count(blocks, (size_t)processors) / 128 * 128;
+    const size_t used = kernel->sharedSizeBytes + (size_t)reserved;
+    const size_t most = (size_t)kernel->maxDynamicSharedSizeBytes;
+    return share <= used ? 0 : share - used < most ? share - used : most;
+}
+#endif
+
 // BL_LAUNCH, with permission to start early if this build of the kernel has the wait in it.
-template <typename... Arguments>
+template <placement PLACEMENT = ANYWHERE, typename... Arguments>
 static bl_status launch_overlapped(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
                                    void *stream, Arguments... arguments) {
 #ifdef __CUDACC__
     cudaFuncAttributes compiled;
-    if (cudaFuncGetAttributes(&compiled, kernel) == cudaSuccess && compiled.ptxVersion >= 90) {
+    if (blocks > 0 && cudaFuncGetAttributes(&compiled, kernel) == cudaSuccess &&
+        compiled.ptxVersion >= 90) {
         cudaLaunchAttribute early;
         early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
         early.val.programmaticStreamSerializationAllowed = 1;
-        const cudaLaunchConfig_t launch = {blocks, threads, 0, (cudaStream_t)stream, &early, 1};
+        const size_t padding = PLACEMENT == EVENLY ? padding_to_spread(&compiled, blocks) : 0;
+        const cudaLaunchConfig_t launch = {blocks, threads, padding, (cudaStream_t)stream,
+                                           &early, 1};
         return bl_launch_status(cudaLaunchKernelEx(&launch, kernel, arguments...));
     }
 #endif

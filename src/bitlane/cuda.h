@@ -43,9 +43,10 @@ BL_API bl_status bl_cuda_copy(void *dst, const void *src, size_t n, bl_stream st
 /**
  * Copies @p n structs of @p size bytes each, at any alignment.
  *
- * Structs of up to 16 whole, aligned words pass through the registers of one thread each, by
- * bl_warp_load() and bl_warp_store(): the skeleton of a kernel that works on an array of structs.
- * Any others are copied as by bl_cuda_copy().
+ * Each struct passes through one thread's registers, by bl_warp_load() and bl_warp_store(): the
+ * skeleton of a kernel that works on an array of structs. One of more than 16 words (8, if size or
+ * alignment makes the words under 4 bytes) is cut into equal pieces first. For a plain copy,
+ * bl_cuda_copy() is never much slower, and at odd sizes far faster.
  */
 BL_API bl_status bl_cuda_copy_structs(void *dst, const void *src, size_t n, size_t size,
                                       bl_stream stream);
