@@ -120,6 +120,7 @@ void check_every_length(call c) {
         batch_close(&b);
         step = GPU_ISOLATION;
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): length 0 alone makes `placements` trials.
     for (size_t t = sweeps % step % trials; t < trials; t += step) {
         shorten(&c, &a, t / placements * granule);
         run_trial(c, a, nth_placement(c, t % placements));
