@@ -62,7 +62,8 @@ typedef struct record {
 } record;
 
 __global__ void read_colour_by_size(uint64_t *word, const record *from) {
-    *word = *(const uint64_t *)from->colour;
+    const uint64_t *const colour = (const uint64_t *)from->colour;
+    *word = *colour;
 }
 
 __global__ void read_colour(uint64_t *word, const record *from) {

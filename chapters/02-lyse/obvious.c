@@ -40,30 +40,30 @@ typedef struct point {
 } point;
 
 //! [stale]
-static void before_and_after(uint32_t words[2], point *p, const uint32_t *same_as_p) {
-    words[0] = same_as_p[0];
+static void by_cast(point *p, const uint32_t *same_as_p) {
+    const uint32_t before = same_as_p[0];
     p->x = 2.0f;
-    words[1] = same_as_p[0];
+    printf("by a cast: 0x%08x, then 0x%08x\n", before, same_as_p[0]);
 }
 
-static void before_and_after_lysed(uint32_t words[2], point *p) {
-    bl_lyse(&words[0], &p->x, sizeof p->x);
+static uint32_t by_lysing(point *p) {
+    uint32_t before[2];
+    uint32_t after[2];
+    bl_lyse(before, p, sizeof *p);
     p->x = 2.0f;
-    bl_lyse(&words[1], &p->x, sizeof p->x);
+    bl_lyse(after, p, sizeof *p);
+    printf("lysed:     0x%08x, then 0x%08x\n", before[0], after[0]);
+    return after[0];
 }
 //! [stale]
 
 static void stale(void) {
     example_part("stale");
-    void (*volatile call)(uint32_t *, point *, const uint32_t *) = before_and_after;
-    uint32_t words[2];
+    void (*volatile call)(point *, const uint32_t *) = by_cast;
     point p = {1.0f, 0.0f};
-    call(words, &p, (const uint32_t *)&p);
-    printf("by a cast: 0x%08x, then 0x%08x\n", words[0], words[1]);
+    call(&p, (const uint32_t *)&p);
     p.x = 1.0f;
-    before_and_after_lysed(words, &p);
-    printf("lysed:     0x%08x, then 0x%08x\n", words[0], words[1]);
-    EXPECT(words[0] == bl_f32_bits(1.0f) && words[1] == bl_f32_bits(2.0f));
+    EXPECT(by_lysing(&p) == bl_f32_bits(2.0f));
 }
 
 int main(void) {

@@ -7,8 +7,8 @@
 //! [cast]
 // Each thread adds up four floats.
 __global__ void add_fours_by_cast(float *sums, const float *src) {
-    const float4 x = ((const float4 *)src)[threadIdx.x];
-    sums[threadIdx.x] = x.x + x.y + x.z + x.w;
+    const float4 *const mine = (const float4 *)src + threadIdx.x;
+    sums[threadIdx.x] = mine->x + mine->y + mine->z + mine->w;
 }
 //! [cast]
 
@@ -32,8 +32,8 @@ __global__ void add_fours(float *sums, const float *src) {
 __global__ void add_rows(float *sums, const float *matrix, size_t columns, bool wide) {
     const float *const row = matrix + threadIdx.x * columns;
     if (wide) {
-        const float4 x = *(const float4 *)row;
-        sums[threadIdx.x] = x.x + x.y + x.z + x.w;
+        const float4 *const mine = (const float4 *)row;
+        sums[threadIdx.x] = mine->x + mine->y + mine->z + mine->w;
     } else {
         sums[threadIdx.x] = add_four(row);
     }
