@@ -3,7 +3,7 @@ add_library(bitlane_sim access.c collective.c count.c device.c explain.c fibre.c
 add_library(bitlane::sim ALIAS bitlane_sim)
 bitlane_warnings(bitlane_sim)
 target_compile_definitions(bitlane_sim PRIVATE _GNU_SOURCE)
-target_link_libraries(bitlane_sim PUBLIC bitlane_headers m PRIVATE pthread)
+target_link_libraries(bitlane_sim PUBLIC bitlane_headers m PRIVATE pthread rt)
 
 # Lets a .cu file include <cuda_runtime.h>, as it may under nvcc, which must keep its own.
 set(stand_ins "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/bitlane/sim>"
@@ -31,6 +31,7 @@ if(BITLANE_BACKTRACE_HEADER AND IS_ABSOLUTE "${backtrace_library}")
   target_compile_definitions(bitlane_sim PRIVATE
                              "BL_SIM_BACKTRACE_HEADER=\"${BITLANE_BACKTRACE_HEADER}\"")
   target_link_libraries(bitlane_sim PRIVATE backtrace)
+  target_link_options(bitlane_sim PRIVATE LINKER:--exclude-libs,libbacktrace.a)
 else()
   message(STATUS "No libbacktrace: the simulator's diagnoses will name no source line")
 endif()
