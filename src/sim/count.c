@@ -1,7 +1,7 @@
 // Counts a warp's requests to global memory, and the sectors that they touch.
 #include "machine.h"
 
-enum { SECTOR = 32 };
+enum { SECTOR = 32, WIDEST = 16 };
 
 // Counts the `width` bytes from byte `at` of each lane's access as one request.
 static void count_request(const sim_warp *warp, uint32_t group, sim_intent intent, size_t at,
@@ -59,7 +59,7 @@ void bl_sim_count_access(const sim_warp *warp, uint32_t lanes, sim_intent intent
     }
     bl_sim.futile_atomics = 0;
     // One instruction serves all lanes, so the least aligned one sets its width.
-    size_t width = SIZE_MAX;
+    size_t width = WIDEST;
     for (uint32_t rest = lanes; rest;) {
         const size_t own = lanes_of(warp)[take_lane(&rest)].access.width;
         width = own < width ? own : width;

@@ -171,6 +171,7 @@ BL_API void bl_sim_bad_index(const ubsan_bounds *check, uintptr_t index) {
 // The one built-in atomic that the primitives use: see bl_atomic_replace(). gcc calls the first
 // form and clang the second. Any other is no CUDA, and fails to link.
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the built-in writes to `expected`.
 HOOK int __tsan_atomic32_compare_exchange_strong(uint32_t *address, uint32_t *expected,
                                                  uint32_t desired, int order, int failure_order) {
     (void)order, (void)failure_order;

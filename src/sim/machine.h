@@ -204,7 +204,7 @@ static inline bool buffer_holds(const sim_buffer *buffer, const char *address, s
 }
 
 // The one of `count` buffers, sorted by address, that holds `address` or lies nearest to it.
-const sim_buffer *bl_sim_nearest(const sim_buffer *buffers, size_t count, const char *address);
+const sim_buffer *bl_sim_nearest(const sim_buffer *sorted, size_t count, const char *address);
 
 // Charges the running thread for its work.
 void bl_sim_explain_endless(const sim_thread *culprit);

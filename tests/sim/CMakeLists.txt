@@ -30,6 +30,7 @@ bitlane_warnings(bitlane_bench_sim)
 add_executable(sim_differential differential.c)
 bitlane_sim_sources(sim_differential differential.cu)
 bitlane_warnings(sim_differential)
+add_test(NAME sim_differential COMMAND sim_differential)
 
 if(BITLANE_CUDA)
   target_sources(sim_differential PRIVATE differential.cu)

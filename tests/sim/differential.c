@@ -14,8 +14,8 @@
 enum { PROGRAMS = 128, CALLS = 8192, RECORDED_SEED = 1, SKIPPED = 77 };
 
 // Printed by `sim_differential gpu` on an NVIDIA H100 80GB HBM3, with CUDA 13.0.
-static const uint64_t RECORDED_PROGRAMS = UINT64_C(0);
-static const uint64_t RECORDED_INTRINSICS = UINT64_C(0);
+static const uint64_t RECORDED_PROGRAMS = UINT64_C(0x5AFE91695EE10284);
+static const uint64_t RECORDED_INTRINSICS = UINT64_C(0x0C582A9CC24D13AA);
 
 static uint64_t state;
 static bool use_gpu;

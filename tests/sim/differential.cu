@@ -3,7 +3,7 @@
 
 // Diverges on the data, with masks that a ballot finds at run time.
 static __device__ uint32_t split(unsigned mask, uint32_t value) {
-    const unsigned odd = __ballot_sync(mask, value & 1);
+    const unsigned odd = __ballot_sync(mask, (value & 1) != 0);
     const unsigned even = __ballot_sync(mask, !(value & 1));
     if (value & 1)
         return __shfl_sync(odd, value, __ffs((int)odd) - 1);
@@ -24,7 +24,7 @@ static __device__ uint32_t execute(instruction step, uint32_t value) {
         return (uint32_t)(__shfl_xor_sync(step.mask, value * 0x9E3779B97ULL, step.operand,
                                           step.width) >>
                           16);
-    case BALLOT: return __ballot_sync(step.mask, value & 4);
+    case BALLOT: return __ballot_sync(step.mask, (value & 4) != 0);
     case ANY: return (uint32_t)__any_sync(step.mask, value % 8 == 0);
     case ALL: return (uint32_t)__all_sync(step.mask, value % 8 != 0);
     case UNIFORM: return (uint32_t)__uni_sync(step.mask, value % 8 != 0);
