@@ -25,7 +25,7 @@ function drawSplit({offset, size, width}, library) {
         picture: [row("memory", groups, `in aligned groups of ${width}`)],
         verdict: `Head: ${plural(head, "byte")}. Body: ${plural(body / width, "vector")}. ` +
                  `Tail: ${plural(tail, "byte")}. Moving head and tail a byte at a time, that is ` +
-                 `${head + body / width + tail} in all, in place of ${size}.`,
+                 `${plural(head + body / width + tail, "move")} in all, in place of ${size}.`,
     };
 }
 

@@ -45,7 +45,8 @@ static void put_line(FILE *out, const draw_line *line, line_style style, bool de
                      const char *label, const char *remark) {
     if (line->count == 0 && style != CELLS)
         return;
-    fputs("<tr><td align=\"right\">", out);
+    // The reader's font may not be the one that Graphviz measured, so only left edges stay true.
+    fputs("<tr><td align=\"left\">", out);
     put_words(out, label, DRAW_FONT, 12, DRAW_INK);
     fputs("</td><td width=\"10\"></td><td align=\"left\">", out);
     if (line->count > 0) {
@@ -75,6 +76,15 @@ static draw_metrics metrics_for(int bits) {
     return (draw_metrics){.bit = bits > 24 ? 15 : 20, .gap = 6, .character = 7, .padding = 14};
 }
 
+/* In a stack of floats of one format, the fields need naming only under the last. */
+static bool same_float_fields(const draw_row *a, const draw_row *b) {
+    bool same =
+        a->is_float && b->is_float && a->count == b->count && a->field_count == b->field_count;
+    for (int i = 0; same && i < a->count; i++)
+        same = strcmp(a->fields[a->cells[i].field].name, b->fields[b->cells[i].field].name) == 0;
+    return same;
+}
+
 void draw_dot(FILE *out, const draw_figure *figure) {
     const int bits = draw_widest_bits(figure);
     const bool dense = bits > 40;
@@ -91,7 +101,8 @@ void draw_dot(FILE *out, const draw_figure *figure) {
         put_line(out, &layout.bytes, RULER, false, "", "");
         put_line(out, &layout.numbers, RULER, dense, "", "");
         put_line(out, &layout.cells, CELLS, dense, row->label, row->note);
-        put_line(out, &layout.names, NAMES, dense, "", layout.legend);
+        if (i + 1 == figure->count || !same_float_fields(row, row + 1))
+            put_line(out, &layout.names, NAMES, dense, "", layout.legend);
         clipped |= row->clipped;
     }
     fputs("<tr><td colspan=\"5\">", out);

@@ -41,7 +41,7 @@ typedef struct draw_row {
     int count; // cells; in a row of bits, cell i is bit i % 8 of byte i / 8
     int group; // a gap follows every so many cells
     int first; // the number shown over byte 0 or box 0
-    bool clipped;
+    bool clipped, is_float;
     char label[48], note[112];
     draw_cell cells[DRAW_MAX_CELLS];
     int field_count;

@@ -100,6 +100,7 @@ void draw_field(draw_row *row, int low, int count, draw_colour colour, const cha
 }
 
 void draw_float_fields(draw_row *row, int exponent_bits, int mantissa_bits) {
+    row->is_float = true;
     draw_field(row, mantissa_bits + exponent_bits, 1, DRAW_PURPLE, "sign");
     draw_field(row, mantissa_bits, exponent_bits, DRAW_ORANGE, "exponent");
     draw_field(row, 0, mantissa_bits, DRAW_BLUE, "mantissa");
