@@ -17,7 +17,7 @@ function tidyListing(listing) {
         text.data = text.data.slice(indent);
     }
     for (const comment of listing.querySelectorAll(".comment"))
-        comment.textContent = comment.textContent.replaceAll("@p ", "");
+        comment.innerHTML = comment.innerHTML.replace(/@p (\w+)/g, "<var>$1</var>");
 }
 
 // Hides the recipes that lack any of the words typed into the lookup page's box.
