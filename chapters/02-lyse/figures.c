@@ -11,6 +11,7 @@ typedef struct pixel {
 //! [pixel]
 
 static const char *const channels[] = {"red", "green", "blue"};
+static const draw_colour tints[] = {DRAW_ORANGE, DRAW_GREEN, DRAW_BLUE};
 
 static void pixel_words(void) {
     example_part("use");
@@ -38,8 +39,8 @@ static void pixel_words(void) {
         draw_note(rows[i], "0x%08x", words[i]);
     }
     for (int i = 0; i < 3; i++) {
-        draw_field(bytes, 2 * i, 2, draw_nth_colour(i), "%s", channels[i]);
-        draw_field(rows[i / 2], i % 2 * 16, 16, draw_nth_colour(i), "%s", channels[i]);
+        draw_field(bytes, 2 * i, 2, tints[i], "%s", channels[i]);
+        draw_field(rows[i / 2], i % 2 * 16, 16, tints[i], "%s", channels[i]);
     }
     draw_field(rows[1], 16, 16, DRAW_GREY, "zeros");
     example_figure("pixel", &figure);

@@ -27,10 +27,9 @@ template <typename T> __global__ void pass_along(T *values) {
 //! [pass_along]
 
 //! [checksums]
-typedef struct __align__(16) star {
+struct __align__(16) star {
     float x, y, z, mass;
-}
-star;
+};
 
 __global__ void checksum_in_place(uint32_t *sums, const star *stars) {
     uint32_t words[4];
