@@ -36,8 +36,9 @@ BL_HOT bool store_quickly(uint8_t *dst, const __m256 x[4], const bl_task *how, i
         a = _mm256_adds_epi16(a, splat_16(how->zero_point));
         b = _mm256_adds_epi16(b, splat_16(how->zero_point));
     }
-    __m256i bytes = is_signed ? _mm256_max_epi8(_mm256_packs_epi16(a, b), splat_8(how->range.min))
-                              : _mm256_packus_epi16(a, b);
+    __m256i bytes = is_signed ? _mm256_packs_epi16(a, b) : _mm256_packus_epi16(a, b);
+    if (is_signed && how->range.min > INT8_MIN)
+        bytes = _mm256_max_epi8(bytes, splat_8(how->range.min));
     if (bits < 8)
         bytes = is_signed ? _mm256_min_epi8(bytes, splat_8(how->range.max))
                           : _mm256_min_epu8(bytes, splat_8(how->range.max));
@@ -65,6 +66,12 @@ BL_HOT void to_fixed(const bl_route *route, const bl_task *task, int bits, bool 
 }
 
 void bl_avx2_to_fixed(const bl_route *route, const bl_task *task) {
+    // The commonest case gets a loop with no other case in it.
+    if (task->format == BL_I8 && !task->divide && task->range.min == INT8_MIN) {
+        const bl_task plain = {.scale = task->scale, .range = bl_int_range(8)};
+        to_fixed(route, &plain, 8, true);
+        return;
+    }
     switch (task->format) {
     case BL_I4: to_fixed(route, task, 4, true); break;
     case BL_U4: to_fixed(route, task, 4, false); break;
