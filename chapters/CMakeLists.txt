@@ -2,6 +2,7 @@
 # runs it for its output and figures. docs/writing.md has the conventions.
 
 add_library(bitlane_example STATIC support/example.c)
+target_sources(bitlane_example PRIVATE support/plot.c support/weights.c)
 target_include_directories(bitlane_example PUBLIC support)
 target_link_libraries(bitlane_example PUBLIC bitlane bitlane_draw bitlane_sim m)
 bitlane_warnings(bitlane_example)
