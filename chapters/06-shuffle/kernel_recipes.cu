@@ -1,0 +1,112 @@
+// This chapter's kernels for the lookup page.
+#include <bitlane/cuda.h>
+#include <bitlane/kernel.h>
+#include <example.h>
+
+/* Recipe: Shuffle a struct, a double or a 64-bit integer
+ * Valid: any type that can be copied as bytes. Every lane in the mask makes the call.
+ * See: shuffle-any */
+//! [shuffle-struct]
+struct particle {
+    float x, y, z;
+};
+
+static __global__ void take_from_next_lane(particle *particles) {
+    const particle mine = particles[threadIdx.x];
+    particles[threadIdx.x] = bl_shuffle(BL_ALL_LANES, mine, bl_lane() + 1, 32); // 31 reads 0
+}
+//! [shuffle-struct]
+
+/* Recipe: Sum across a warp that may not be full
+ * Valid: a one-dimensional block of any size. Every lane gets its own warp's sum.
+ * See: shuffle-reduce */
+//! [warp-sum]
+static __global__ void warp_sums(double *x) {
+    const int lanes = bl_warp_lanes(threadIdx.x, blockDim.x);
+    x[threadIdx.x] = bl_warp_reduce(x[threadIdx.x], bl_add_f64, lanes);
+}
+//! [warp-sum]
+
+/* Recipe: Find a warp's largest value and the lane that holds it
+ * Valid: a full warp, and no NaN. Of equal values, the lowest lane wins.
+ * See: shuffle-reduce */
+//! [warp-argmax]
+struct candidate {
+    double value;
+    int lane;
+};
+
+BL_DEVICE candidate better(candidate earlier, candidate later) {
+    return later.value > earlier.value ? later : earlier;
+}
+
+static __global__ void find_largest(int *lane, const double *x) {
+    const candidate best = bl_warp_reduce(candidate{x[threadIdx.x], bl_lane()}, better, 32);
+    if (bl_lane() == 0)
+        *lane = best.lane;
+}
+//! [warp-argmax]
+
+/* Recipe: Give each lane an offset for its output: a prefix sum
+ * Valid: a full warp, and sizes whose total fits an `int`.
+ * See: shuffle-scan */
+//! [warp-offsets]
+BL_DEVICE int plus(int a, int b) {
+    return a + b;
+}
+
+static __global__ void sizes_to_offsets(int *sizes) {
+    const int mine = sizes[threadIdx.x];
+    sizes[threadIdx.x] = bl_warp_scan(mine, plus, 32) - mine;
+}
+//! [warp-offsets]
+
+/* Recipe: Read and write an array of structs with coalesced accesses
+ * Valid: any length, in blocks of whole warps. Keep a struct small enough for registers.
+ * See: shuffle-transpose */
+//! [array-of-structs]
+static __global__ void lift(particle *particles, size_t n) {
+    const size_t first = (size_t)blockIdx.x * blockDim.x + threadIdx.x / 32 * 32;
+    if (first >= n)
+        return;
+    const int count = n - first < 32 ? (int)(n - first) : 32;
+    particle mine = bl_warp_load(particles + first, count);
+    mine.z += 1;
+    bl_warp_store(particles + first, mine, count);
+}
+//! [array-of-structs]
+
+/* Recipe: Sum a whole array on the GPU, with the same result every run
+ * Valid: any length. All three pointers are device memory, and the call does not wait.
+ * See: shuffle-array */
+//! [device-sum]
+static bl_status sum_on_gpu(double *sum, const double *x, size_t n, void *workspace) {
+    return bl_cuda_sum_f64(sum, x, n, workspace, nullptr); // BL_CUDA_WORKSPACE_SIZE bytes
+}
+//! [device-sum]
+
+int main() {
+    enum { N = 37 };
+    auto *particles = (particle *)example_memory(nullptr, N * sizeof(particle));
+    auto *x = (double *)example_memory(nullptr, N * sizeof(double));
+    auto *sizes = (int *)example_memory(nullptr, N * sizeof(int));
+    auto *sum = (double *)example_memory(nullptr, sizeof(double));
+    for (int i = 0; i < N; i++) {
+        particles[i] = {(float)i, 0, (float)-i};
+        x[i] = sizes[i] = i + 1;
+    }
+    EXPECT(BL_LAUNCH(take_from_next_lane, 1, 32, nullptr, particles) == BL_OK);
+    EXPECT(particles[4].x == 5 && particles[4].z == -5 && particles[31].x == 0);
+    EXPECT(BL_LAUNCH(lift, 1, 96, nullptr, particles, N) == BL_OK);
+    EXPECT(particles[4].z == -4 && particles[36].x == 36 && particles[36].z == -35);
+    EXPECT(BL_LAUNCH(sizes_to_offsets, 1, 32, nullptr, sizes) == BL_OK);
+    EXPECT(sizes[0] == 0 && sizes[4] == 10);
+    EXPECT(sum_on_gpu(sum, x, N, example_memory(nullptr, BL_CUDA_WORKSPACE_SIZE)) == BL_OK);
+    EXPECT(*sum == 703);
+    EXPECT(BL_LAUNCH(warp_sums, 1, N, nullptr, x) == BL_OK);
+    EXPECT(x[0] + x[36] == 703);
+    x[7] = x[20] = 1000;
+    EXPECT(BL_LAUNCH(find_largest, 1, 32, nullptr, sizes, x) == BL_OK);
+    EXPECT(sizes[0] == 7);
+    return 0;
+}
