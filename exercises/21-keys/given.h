@@ -1,0 +1,4 @@
+#include <stdint.h>
+#include <string.h>
+
+uint32_t sort_key(float depth);
