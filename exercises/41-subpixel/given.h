@@ -1,0 +1,3 @@
+#include <bitlane/lyse.h>
+
+int32_t to_subpixels(float x);

@@ -1,0 +1,3 @@
+#include <bitlane/round.h>
+
+float snap(float x);
