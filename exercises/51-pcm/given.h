@@ -1,0 +1,3 @@
+#include <bitlane/round.h>
+
+int16_t to_pcm(float sample);

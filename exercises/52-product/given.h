@@ -1,0 +1,3 @@
+#include <stdint.h>
+
+int16_t multiply(int16_t a, int16_t b);

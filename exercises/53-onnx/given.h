@@ -1,0 +1,3 @@
+#include <bitlane/round.h>
+
+int8_t quantize(float x, float scale, int zero_point);

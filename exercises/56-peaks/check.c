@@ -1,0 +1,60 @@
+#include "given.h"
+
+#include <lab/kit/device.h>
+
+#include <math.h>
+
+enum { MOST_ROWS = 4, MOST = MOST_ROWS * 256 };
+
+static bl_sim_counts check(const float *values, size_t rows, size_t cols) {
+    float greatest[MOST_ROWS] = {0};
+    int8_t expected[MOST];
+    for (size_t i = 0; i < rows * cols; i++)
+        greatest[i / cols] = fmaxf(greatest[i / cols], fabsf(values[i]));
+    for (size_t i = 0; i < rows * cols; i++)
+        expected[i] = (int8_t)(values[i] == 0 ? 0 : rintf(values[i] / greatest[i / cols] * 127));
+
+    lab_case("quantize_rows(q, peaks, x, %zu, %zu)", rows, cols);
+    const float *x = lab_device_input("x", values, rows * cols, LAB_F32);
+    int8_t *q = lab_device_output(rows * cols, LAB_I8);
+    float *peaks = lab_device_output(rows, LAB_F32);
+    const bl_sim_counts used = lab_run(quantize_rows(q, peaks, x, rows, cols));
+    lab_expect("peaks", lab_fetch(peaks), greatest, rows, LAB_F32);
+    lab_expect("q", lab_fetch(q), expected, rows * cols, LAB_I8);
+    return used;
+}
+
+// Each row has a size of its own, one peak somewhere, and many values next to ties.
+static bl_sim_counts check_random(size_t rows, size_t cols) {
+    float values[MOST];
+    for (size_t row = 0; row < rows; row++) {
+        const float size = lab_random_f32(1, 2);
+        const float peak = ldexpf(size, (int)(lab_random() % 20) - 10);
+        for (size_t i = 0; i < cols; i++)
+            values[row * cols + i] = floorf(lab_random_f32(-253, 254)) / 254 * peak;
+        values[row * cols + lab_random() % cols] = row % 2 ? -peak : peak;
+    }
+    return check(values, rows, cols);
+}
+
+Test(peaks, 1_quantises_a_short_row) {
+    check((float[]){1, 2, 3, 4}, 1, 4);
+    check((float[]){1, -8, 3, -4}, 1, 4);
+    check((float[]){0, 0, -0.0f, 0}, 1, 4);
+    check((float[]){1e-38f, -2e-38f, 0, 3e-38f}, 1, 4);
+    check((float[]){3e38f, -1e38f, 1, 2e38f}, 1, 4);
+}
+
+Test(peaks, 2_quantises_any_matrix_in_any_order) {
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        lab_schedule(seed);
+        check_random(2, 8);
+        check_random(3, 132 + 60 * seed);
+    }
+}
+
+Test(peaks, 3_meets_the_budget) {
+    const bl_sim_counts used = check_random(MOST_ROWS, 256);
+    lab_budget("load instructions", used.loads.requests, MOST_ROWS * 2);
+    lab_budget("store instructions", used.stores.requests, MOST_ROWS * 3);
+}
