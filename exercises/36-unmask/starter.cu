@@ -8,8 +8,8 @@
 // The message follows a header, so it may start at any address. Touch no byte outside it.
 // unmask() launches a thread for every 16 bytes, and never fewer than 64 threads.
 //
-// Budget: one load instruction for each warp of 512 bytes, and two more in all. The same for
-// stores.
+// Budget: one load instruction for each warp of 512 bytes, and two more in all. Stores have the
+// same budget.
 
 #include "given.h"
 

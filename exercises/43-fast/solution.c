@@ -4,8 +4,7 @@
 // leave a trace.
 //
 // So all three values must be hidden: what goes into the trick, its middle, and what comes out.
-// That is why bl_add_f32() guards its operands as well as its result. The guards cost no
-// instructions.
+// That is why bl_add_f32() guards its operands as well as its result.
 
 #include "given.h"
 

@@ -1,7 +1,7 @@
 // The tail used roundf(), which sends ties away from zero. The body was too exact: a double holds
 // the whole product, so it rounded once where the CPU rounds twice. 0.1f times 25 is a little over
-// 2.5, but as a float it is 2.5 exactly, and that goes to 2. A fused multiply-add does the same
-// harm.
+// 2.5, but as a float it is 2.5 exactly, and that goes to 2. A fused multiply-add is too exact
+// in the same way.
 //
 // The cure for both is one function that every path calls. Then they cannot disagree.
 
