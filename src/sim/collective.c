@@ -65,6 +65,10 @@ static void try_meeting(sim_warp *warp, const sim_meeting *call) {
         if (other->kind != call->kind || other->mask != call->mask)
             return;
     }
+    // Noted now and not as each resumes, for a meeting does not order what the first does next.
+    bl_sim.clock++;
+    for (uint32_t rest = group; rest;)
+        lanes[take_lane(&rest)].warp_sync = bl_sim.clock;
     if (is_shuffle(call->kind))
         shuffle(warp, group);
     else if (call->kind != BL_SIM_SYNCWARP)
@@ -103,7 +107,6 @@ uint32_t bl_sim_meet(bl_sim_collective kind, unsigned mask, uint32_t word, int o
     warp->meeting |= lane_bit(self);
     try_meeting(warp, &self->meeting);
     bl_sim_wait(self);
-    self->warp_sync = ++bl_sim.clock;
     if (self->poisoned_by)
         bl_sim_note_poison(self);
     return self->result;

@@ -196,6 +196,20 @@ CASE(accesses, a_whole_word_can_be_lost_too) {
     expect_ok(BL_LAUNCH(count_in_shared, 2, 1, nullptr));
 }
 
+static __global__ void set_after_meeting() {
+    __shared__ uint8_t packed[16];
+    __syncwarp();
+    bl_ref_set(bl_ref_at(packed, threadIdx.x, bl_uint(4)), 5); // sets after meeting
+}
+
+CASE(accesses, an_earlier_meeting_orders_no_stores) {
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        bl_sim_set_seed(seed);
+        expect_fault(BL_LAUNCH(set_after_meeting, 1, 32, nullptr), BL_SIM_LOST_UPDATE,
+                     "sets after meeting", "bl_ref_set_atomic");
+    }
+}
+
 static __device__ int launches_seen;
 static __constant__ const int PRIMES[] = {2, 3, 5, 7};
 
