@@ -273,6 +273,18 @@ CASE(running, copies_stay_inside_their_buffers) {
     EXPECT_EQUAL(cudaMalloc(&device, SIZE_MAX), cudaErrorMemoryAllocation);
 }
 
+CASE(running, a_failed_call_is_the_last_error) {
+    char *const device = device_array<char>(8);
+    EXPECT_EQUAL(cudaMemset(device, 0, 9), cudaErrorInvalidValue);
+    EXPECT_EQUAL(cudaMemset(device, 0, 8), cudaSuccess);
+    EXPECT_EQUAL(cudaStreamSynchronize(nullptr), cudaSuccess);
+    EXPECT_EQUAL(cudaPeekAtLastError(), cudaErrorInvalidValue);
+    EXPECT_EQUAL(cudaGetLastError(), cudaErrorInvalidValue);
+    EXPECT_EQUAL(cudaGetLastError(), cudaSuccess);
+    EXPECT_EQUAL(cudaSetDevice(1), cudaErrorInvalidDevice);
+    EXPECT_EQUAL(cudaGetLastError(), cudaErrorInvalidDevice);
+}
+
 static void *reverse_thrice(void *data) {
     int *const votes = device_array<int>(1);
     for (int i = 0; i < 3; i++)

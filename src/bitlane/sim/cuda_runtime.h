@@ -67,59 +67,67 @@ static inline const char *cudaGetErrorString(cudaError_t error) {
     return "unrecognized error code";
 }
 
+// As in CUDA, a call that fails also leaves its error for cudaGetLastError().
+inline thread_local cudaError_t bl_sim_call_error = cudaSuccess;
+static inline cudaError_t bl_sim_fail(cudaError_t error) {
+    return bl_sim_call_error = error;
+}
+
 static inline cudaError_t cudaPeekAtLastError() {
-    return bl_sim_launch_failed(false) ? cudaErrorLaunchFailure : cudaSuccess;
+    return bl_sim_launch_failed(false) ? cudaErrorLaunchFailure : bl_sim_call_error;
 }
 static inline cudaError_t cudaGetLastError() {
-    return bl_sim_launch_failed(true) ? cudaErrorLaunchFailure : cudaSuccess;
+    const cudaError_t call_error = bl_sim_call_error;
+    bl_sim_call_error = cudaSuccess;
+    return bl_sim_launch_failed(true) ? cudaErrorLaunchFailure : call_error;
 }
 static inline cudaError_t cudaDeviceSynchronize() {
-    return cudaGetLastError();
+    return bl_sim_launch_failed(true) ? cudaErrorLaunchFailure : cudaSuccess;
 }
 static inline cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/) {
-    return cudaGetLastError();
+    return cudaDeviceSynchronize();
 }
 
 static inline cudaError_t cudaGetDeviceCount(int *count) {
     if (!count)
-        return cudaErrorInvalidValue;
+        return bl_sim_fail(cudaErrorInvalidValue);
     *count = 1;
     return cudaSuccess;
 }
 
 static inline cudaError_t cudaGetDevice(int *device) {
     if (!device)
-        return cudaErrorInvalidValue;
+        return bl_sim_fail(cudaErrorInvalidValue);
     *device = 0;
     return cudaSuccess;
 }
 
 static inline cudaError_t cudaSetDevice(int device) {
-    return device == 0 ? cudaSuccess : cudaErrorInvalidDevice;
+    return device == 0 ? cudaSuccess : bl_sim_fail(cudaErrorInvalidDevice);
 }
 
 static inline cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device) {
     if (!value)
-        return cudaErrorInvalidValue;
+        return bl_sim_fail(cudaErrorInvalidValue);
     switch (attribute) {
     case cudaDevAttrMaxThreadsPerBlock: *value = 1024; break;
     case cudaDevAttrWarpSize: *value = 32; break;
     // Few, so that small inputs already send a grid-stride loop round again.
     case cudaDevAttrMultiProcessorCount: *value = 2; break;
-    default: return cudaErrorInvalidValue;
+    default: return bl_sim_fail(cudaErrorInvalidValue);
     }
     return cudaSetDevice(device);
 }
 
 template <typename T> static inline cudaError_t cudaMalloc(T **pointer, size_t size) {
     if (!pointer)
-        return cudaErrorInvalidValue;
+        return bl_sim_fail(cudaErrorInvalidValue);
     *pointer = (T *)bl_sim_malloc(size);
-    return *pointer ? cudaSuccess : cudaErrorMemoryAllocation;
+    return *pointer ? cudaSuccess : bl_sim_fail(cudaErrorMemoryAllocation);
 }
 
 static inline cudaError_t cudaFree(const void *pointer) {
-    return bl_sim_free(pointer) ? cudaSuccess : cudaErrorInvalidValue;
+    return bl_sim_free(pointer) ? cudaSuccess : bl_sim_fail(cudaErrorInvalidValue);
 }
 
 // Plain kernels may use any host memory as device memory, and so may their copies.
@@ -135,7 +143,7 @@ static inline cudaError_t cudaMemcpy(void *dst, const void *src, size_t size, cu
     if (size == 0)
         return cudaSuccess;
     if (!bl_sim_can_copy(dst, size, to_device) || !bl_sim_can_copy(src, size, from_device))
-        return cudaErrorInvalidValue;
+        return bl_sim_fail(cudaErrorInvalidValue);
     memmove(dst, src, size);
     return cudaSuccess;
 }
@@ -144,7 +152,7 @@ static inline cudaError_t cudaMemset(void *dst, int byte, size_t size) {
     if (size == 0)
         return cudaSuccess;
     if (!bl_sim_can_copy(dst, size, true))
-        return cudaErrorInvalidValue;
+        return bl_sim_fail(cudaErrorInvalidValue);
     memset(dst, byte, size);
     return cudaSuccess;
 }
