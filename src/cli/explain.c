@@ -5,6 +5,7 @@
 #include "format_name.h"
 #include "output.h"
 
+#include <bitlane/narrow.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -55,10 +56,21 @@ void explain_result(story *told, const subject *as, number asked, double stored)
     story_step(told, "%s.", line.text);
 }
 
+// Names packed floats by their values, as draw_elements() does integers.
+static void name_floats(draw_row *row, const subject *as, const uint8_t *bytes, int n) {
+    const bl_field field = bl_uint(as->info.bits);
+    draw_elements(row, 0, field);
+    for (int i = 0; i < n; i++) {
+        const uint32_t code = (uint32_t)bl_const_ref_get(bl_const_ref_at(bytes, i, field));
+        draw_element(row, i, field, draw_nth_colour(i), "%s",
+                     float_text(bl_narrow_decode(code, bl_narrow_format(as->format))).text);
+    }
+}
+
 // Draws packed codes in rows that each start with a whole element.
 static void draw_packed(story *told, const subject *as, const uint8_t *bytes, int count) {
     const int bits = as->info.bits;
-    const bl_field field = {bits, as->info.kind == BL_KIND_INTEGER && as->info.is_signed, false};
+    const bl_field field = {bits, as->info.is_signed, false};
     const int per_row = 32 % bits == 0 ? 32 / bits : (bits == 6 ? 4 : 8);
     for (int first = 0; first < count; first += per_row) {
         const int n = count - first < per_row ? count - first : per_row;
@@ -67,7 +79,10 @@ static void draw_packed(story *told, const subject *as, const uint8_t *bytes, in
         draw_row *row =
             draw_memory(&told->figure, bytes + start, bl_packed_size((size_t)n, field), "packed");
         row->first = start;
-        draw_elements(row, n, field);
+        if (as->info.kind == BL_KIND_INTEGER)
+            draw_elements(row, n, field);
+        else
+            name_floats(row, as, bytes + start, n);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "input.h"
 #include "report.h"
 
+#include <draw/palette.h>
 #include <inttypes.h>
 
 static void print_summary(const input *file) {
@@ -34,12 +35,12 @@ static void print_quantization(const tensor *item) {
 
 static void print_tensors(const model *contents) {
     const int names = name_width(contents);
-    int types = text_width("dtype");
-    int shapes = text_width("shape");
+    int types = draw_length("dtype");
+    int shapes = draw_length("shape");
     for (size_t i = 0; i < contents->count; i++) {
         const form *stored = &contents->tensors[i].stored;
-        const int type = text_width(stored->type->name);
-        const int shape = text_width(shape_text(stored).text);
+        const int type = draw_length(stored->type->name);
+        const int shape = draw_length(shape_text(stored).text);
         types = type > types ? type : types;
         shapes = shape > shapes ? shape : shapes;
     }

@@ -24,7 +24,7 @@ typedef struct command {
 } command;
 
 static const command COMMANDS[] = {
-    {"explain", NULL, run_explain, "fsvo", "VALUE... --as FORMAT [--scale S] [--svg]",
+    {"explain", NULL, run_explain, "fsvo", "VALUE... --as FORMAT [--scale S] [--svg] [-o OUT]",
      "Show the bits of values in a format, step by step.",
      "  VALUE             2.5, -3, 1e-3, inf and nan are values to encode. Hex and\n"
      "                    binary, such as 0x7E and 0b101, are bits to decode.\n"
@@ -33,8 +33,8 @@ static const command COMMANDS[] = {
      "  --scale S         Divide each value by S first.\n"
      "  --svg             Draw an SVG diagram, with Graphviz.\n"
      "  -o, --output OUT  Write to a file.\n"},
-    {"inspect", NULL, run_inspect, "", "FILE", "List the tensors in a .safetensors or .npy file.",
-     ""},
+    {"inspect", NULL, run_inspect, "", "FILE...",
+     "List the tensors in a .safetensors or .npy file.", ""},
     {"quantize", "quantise", run_quantize, "ofstd",
      "IN -o OUT --format F [--scale S] [--tensor NAME] [--device cpu|cuda]",
      "Store a file's f16, bf16, f32 and f64 tensors in a smaller format.",

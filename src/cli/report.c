@@ -2,18 +2,24 @@
 
 #include "progress.h"
 
+#include <draw/palette.h>
 #include <inttypes.h>
 #include <math.h>
 
 enum { MAX_NAME_WIDTH = 64 };
 
 int name_width(const model *contents) {
-    int widest = text_width("tensor");
+    int widest = draw_length("tensor");
     for (size_t i = 0; i < contents->count; i++) {
-        const int width = text_width(printable(contents->tensors[i].name).text);
+        const int width = draw_length(printable(contents->tensors[i].name).text);
         widest = width > widest && width <= MAX_NAME_WIDTH ? width : widest;
     }
     return widest;
+}
+
+void print_padded(const char *text, int width) {
+    const int spaces = width - draw_length(text);
+    printf("%s%*s", text, spaces > 0 ? spaces : 0, "");
 }
 
 void report_begin(report *table, const model *contents, bool has_errors) {

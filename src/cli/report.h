@@ -16,6 +16,9 @@ typedef struct report {
 // The width of a column for these tensors' names.
 int name_width(const model *contents);
 
+// Prints text, then spaces up to `width` characters.
+void print_padded(const char *text, int width);
+
 // Prints the heading.
 void report_begin(report *table, const model *contents, bool has_errors);
 

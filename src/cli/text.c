@@ -79,18 +79,6 @@ phrase double_text(double value) {
     return shortest_text(value, false);
 }
 
-int text_width(const char *text) {
-    int width = 0;
-    for (; *text; text++)
-        width += !continues_character(*text);
-    return width;
-}
-
-void print_padded(const char *text, int width) {
-    const int spaces = width - text_width(text);
-    printf("%s%*s", text, spaces > 0 ? spaces : 0, "");
-}
-
 bool ends_with(const char *text, const char *suffix) {
     const size_t length = strlen(text);
     return length >= strlen(suffix) && strcasecmp(text + length - strlen(suffix), suffix) == 0;

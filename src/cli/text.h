@@ -24,12 +24,6 @@ phrase size_text(uint64_t bytes);
 phrase float_text(float value);
 phrase double_text(double value);
 
-// The characters in UTF-8 text.
-int text_width(const char *text);
-
-// Prints text, then spaces up to `width` characters.
-void print_padded(const char *text, int width);
-
 // Whether `text` ends in `suffix`, in either case.
 bool ends_with(const char *text, const char *suffix);
 

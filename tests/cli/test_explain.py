@@ -38,6 +38,11 @@ class Steps(ExplainTest):
                         self.meanings(f"--as {name}", *typed), expected.decoded.tolist()
                     )
 
+    def test_packed_elements_are_named_by_their_values(self) -> None:
+        for line, names in (("2.5 -5 --as e2m1", ["-4", "2"]), ("3 -2 --as i4", ["-2", "3"])):
+            under_the_bits = re.findall(r"^  packed .*\n(.*)", self.explain(line), re.M)
+            self.assertEqual(re.findall(r"-?\d+", under_the_bits[0]), names, line)
+
     def test_every_narrow_code_decodes_as_ml_dtypes_says(self) -> None:
         for name, (dtype, bits, _) in oracle.FLOATS.items():
             if bits <= 8:
