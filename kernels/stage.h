@@ -1,8 +1,8 @@
 // Moves bytes between global memory, at any alignment, and a stage in shared memory.
 //
 // Global memory is fast only in wide, aligned, neighbouring accesses. Shared memory minds far less.
-// So every kernel here stages a tile of its input, works on that in whatever shape suits it, and
-// stages its output on the way back. Alignment and ragged ends are dealt with in this file alone.
+// So most kernels here stage a tile of their input, work on that in whatever shape suits them, and
+// stage their output on the way back. This file deals with alignment and ragged ends for them.
 //
 // Most tiles have neither. TIDY is the caller's promise that the address and the size are multiples
 // of 16, and lets the compiler drop the code that copes.

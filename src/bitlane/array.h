@@ -23,11 +23,12 @@
  * - Any number of threads may call at once. The cost is one pass over the data.
  *
  * The widest instruction set that the CPU has is chosen at the first call; `BITLANE_CPU=portable`
- * or `BITLANE_CPU=avx2` in the environment caps it. OpenMP's variables set the threads.
+ * or `BITLANE_CPU=avx2` in the environment caps it, and any other value is ignored. OpenMP's
+ * variables set the threads.
  * @{
  */
 
-/** The CPU path in use, such as "portable" or "avx2". The text is static. */
+/** The CPU path in use, such as "portable", "avx2" or "avx512". The text is static. */
 BL_API const char *bl_cpu_path(void);
 
 /**

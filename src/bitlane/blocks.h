@@ -17,7 +17,8 @@
  * for f16 saturates, and so do the elements that it cannot reach, infinity among them. A scale too
  * small to have a reciprocal gives a block of zeros.
  *
- * Blocks are made of bytes, so they may lie at any address. The formats are ggml's.
+ * Blocks are made of bytes, so they may lie at any address. Encoding one costs two passes over its
+ * values and at most two divisions; decoding and multiplying cost one pass. The formats are ggml's.
  * @{
  */
 
@@ -109,8 +110,7 @@ BL_INLINE void bl_q8_0_decode(float *x, const bl_q8_0 *block) {
 }
 
 //! [q4_0_steps]
-/** The scale that takes a block's @p extreme value to -8, the end of the range that goes further.
- */
+/** The scale that takes a block's @p extreme value to -8, the range's further end. */
 BL_INLINE bl_block_scale bl_q4_0_scale(float extreme) {
     // Flipping the bit keeps the sign of a zero, which fast math would not.
     const float flipped = bl_f32_from_bits(bl_f32_bits(extreme) ^ 0x80000000);

@@ -13,7 +13,8 @@
  *
  * Every pointer is a device pointer, a reduction's result included. A call checks its arguments,
  * queues its kernels on @p stream and returns. It allocates nothing and waits for nothing, so it
- * can be captured in a CUDA graph. Without a driver or a GPU it returns ::BL_ERROR_NO_DEVICE.
+ * can be captured in a CUDA graph. Without a driver or a GPU it returns ::BL_ERROR_NO_DEVICE,
+ * unless it has nothing to write.
  * @{
  */
 
@@ -22,7 +23,8 @@ typedef void *bl_stream;
 
 /**
  * The bytes of device memory that a reduction needs as its workspace, whatever the length. The
- * workspace is 8-byte aligned, needs no initial value, and serves one reduction at a time.
+ * workspace is never null, is 8-byte aligned, needs no initial value, and serves one reduction at a
+ * time.
  */
 #define BL_CUDA_WORKSPACE_SIZE 65536
 

@@ -12,7 +12,7 @@
  * @brief Scale, clamp and round one value to a small integer, and back.
  *
  * Every conversion to an integer takes any input: ties go to even, overflow saturates and NaN gives
- * 0. Each costs a handful of instructions, with no branch.
+ * 0. Each costs a handful of instructions, with no branch; a division costs more.
  *
  * The idea comes from QUDA. Its `copy` is bl_normalized_from_f32() and bl_normalized_to_f32(), its
  * `copy_scaled` is bl_saturate_f32(), and its `copy_and_scale` is bl_normalized_scale_f32(), or
@@ -142,7 +142,7 @@ BL_INLINE double bl_normalized_scale_f64(int32_t q, bl_range range, double c) {
 //! [linear]
 /**
  * ONNX's QuantizeLinear: `saturate(rint(x / scale) + zero_point)`, with a true division. NaN gives
- * @p zero_point, which must lie in @p range.
+ * @p zero_point, which must lie in @p range and within 2^22 of both its ends.
  */
 BL_INLINE int32_t bl_linear_from_f32(float x, float scale, int32_t zero_point, bl_range range) {
     // Adding an odd zero point before rounding would send ties the other way. Move the range.
@@ -150,7 +150,7 @@ BL_INLINE int32_t bl_linear_from_f32(float x, float scale, int32_t zero_point, b
     return bl_saturate_f32(bl_div_f32(x, scale), moved) + zero_point;
 }
 
-/** ONNX's DequantizeLinear: `(q - zero_point) * scale`. */
+/** ONNX's DequantizeLinear: `(q - zero_point) * scale`, for a difference within +-2^22. */
 BL_INLINE float bl_linear_to_f32(int32_t q, float scale, int32_t zero_point) {
     return bl_fixed_to_f32(q - zero_point, scale);
 }

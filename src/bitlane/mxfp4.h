@@ -14,6 +14,7 @@
  *
  * Ties go toward zero, and -0 is never written. NaN is read as 0, and infinity saturates. The
  * scale's exponent is exact, where ggml's `log2f` can be one too high just under a power of two.
+ * Encoding a block costs two passes over its values, with no division; the rest cost one pass.
  * @{
  */
 
@@ -87,7 +88,7 @@ BL_INLINE void bl_mxfp4_decode(float *x, const bl_mxfp4 *block) {
         x[j] = bl_fixed_to_f32(bl_mxfp4_integer((uint32_t)bl_block_nibble(block->q, j)), step);
 }
 
-/** The dot product of an MXFP4 block with a Q8_0 block. */
+/** The dot product of an MXFP4 block with a Q8_0 block, if their scales' product fits a float. */
 BL_INLINE float bl_mxfp4_dot(const bl_mxfp4 *weights, const bl_q8_0 *x) {
     int32_t sum = 0;
     for (int j = 0; j < BL_BLOCK; j++)

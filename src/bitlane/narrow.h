@@ -17,6 +17,10 @@
  * e8m0, whose significand is always 1, that is upward. Every NaN encodes as all ones without the
  * sign, as in CUDA. That code is a NaN if the format has one, and otherwise its largest value.
  *
+ * You may describe a format of your own. It needs a mantissa bit and the usual bias,
+ * `2^(exponent_bits - 1) - 1`; with 8 exponent bits it also needs ::BL_SPECIALS_IEEE, so that a
+ * float holds all its values.
+ *
  * The formats of 8 bits and fewer are the Open Compute Project's FP8 and MX formats.
  * @{
  */
@@ -38,7 +42,7 @@ typedef struct bl_narrow {
     bool is_scale;        /**< No sign, no zero and no subnormals: true of e8m0 alone. */
 } bl_narrow;
 
-/** The description of @p format, or one with no bits if that is not a narrow float. */
+/** The description of @p format, or an unusable one with no bits if that is no narrow float. */
 BL_INLINE bl_narrow bl_narrow_format(bl_format format) {
     const bl_narrow f16 = {5, 10, 15, BL_SPECIALS_IEEE, false};
     const bl_narrow bf16 = {8, 7, 127, BL_SPECIALS_IEEE, false};

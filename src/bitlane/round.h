@@ -16,8 +16,9 @@
  * it may flush subnormal inputs and results to zero, and it lets the compiler assume that NaN and
  * infinity never occur. On the host, the rounding mode must be the default, to nearest.
  *
- * The guards that achieve this stop a host loop from vectorising. A file that is compiled with
- * `-fno-fast-math -ffp-contract=off` may define `BL_STRICT_FLOAT` to drop them.
+ * The guards that achieve this add no arithmetic, but stop a host loop from vectorising. A file
+ * that is compiled with `-fno-fast-math -ffp-contract=off` may define `BL_STRICT_FLOAT` to drop
+ * them.
  *
  * The idea comes from QUDA's `f2i`, `d2i` and `i2f`.
  * @{

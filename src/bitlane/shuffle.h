@@ -16,7 +16,8 @@
  *
  * A `mask` names the lanes that take part. It includes the caller, and every lane that it names
  * makes the same call, unless it has exited. A `width` is a power of two up to 32, and cuts the
- * warp into groups of that many lanes. Reading a lane that takes no part gives junk.
+ * warp into groups of that many lanes. Reading a lane that takes no part gives junk. As in the
+ * hardware, only the low five bits of a lane number, `delta` or `flip` count.
  *
  * The idea comes from the shuffle wrappers of Kokkos and OpenCV, and the transpose from Trove.
  * @{
@@ -57,7 +58,7 @@ BL_INLINE unsigned bl_lane_mask(int lanes) {
     return BL_ALL_LANES >> (BL_WARP_SIZE - lanes);
 }
 
-/** The lanes in the warp of thread number @p thread, when only the first @p threads exist. */
+/** The lanes in the warp of thread number @p thread, one of only @p threads that exist. */
 BL_INLINE int bl_warp_lanes(unsigned thread, unsigned threads) {
     const unsigned from_warp_start = threads - thread / BL_WARP_SIZE * BL_WARP_SIZE;
     return from_warp_start < BL_WARP_SIZE ? (int)from_warp_start : BL_WARP_SIZE;
@@ -150,7 +151,8 @@ template <typename T> BL_DEVICE T bl_warp_broadcast(T value, int from, int lanes
 
 //! [scan]
 /**
- * Gives each lane the combination of its @p value with those of all lower lanes, in five shuffles.
+ * Gives each lane the combination of its @p value with those of all lower lanes. It costs five
+ * shuffles a word.
  *
  * @param value   The caller's contribution.
  * @param combine A device function `T combine(T earlier, T later)`. It must be associative.
@@ -170,8 +172,8 @@ BL_DEVICE T bl_warp_scan(T value, Combine combine, int lanes) {
 
 //! [reduce]
 /**
- * Gives every lane the combination of all lanes' values, in six shuffles. The arguments are as for
- * bl_warp_scan(), and so is the order, so @p combine need not be commutative.
+ * Gives every lane the combination of all lanes' values, in six shuffles a word. The arguments are
+ * as for bl_warp_scan(), and so is the order, so @p combine need not be commutative.
  */
 template <typename T, typename Combine>
 BL_DEVICE T bl_warp_reduce(T value, Combine combine, int lanes) {

@@ -67,13 +67,15 @@ BL_API void bl_sim_set_step_limit(uint64_t steps);
 BL_API void *bl_sim_malloc(size_t size);
 
 /**
- * Lets traced kernels use @p size bytes of the caller's own memory, until bl_sim_free().
+ * Lets traced kernels use @p size bytes of the caller's own memory, until bl_sim_free(). Other
+ * registered memory that they overlap is forgotten.
  *
  * @param start The first byte.
  * @param size  The bytes that follow.
  * @param name  What diagnoses call the buffer, or null. It must outlive the buffer. Registering a
  *              pointer again, or one from bl_sim_malloc(), replaces its name and size.
- * @return False if @p start is null, memory ran out, or @p size exceeds the allocation.
+ * @return False if @p start is null, memory ran out, or the bytes start inside an allocation or run
+ *         across one of its ends.
  */
 BL_API bool bl_sim_register(const void *start, size_t size, const char *name);
 

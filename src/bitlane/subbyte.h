@@ -13,7 +13,8 @@
  *
  * Element i of a b-bit array holds bits `i * b` to `i * b + b - 1` of the stream, so elements of
  * 3, 5, 6 and 7 bits may straddle two bytes. Like a pointer, a reference checks no bounds, and its
- * field must be 1 to 8 bits wide. With a constant field, the generality here compiles away.
+ * field must be 1 to 8 bits wide. Each function costs a handful of integer operations unless it
+ * says otherwise, and with a constant field the generality here compiles away.
  *
  * The idea comes from CUTLASS's `SubbyteReference`.
  * @{

@@ -253,14 +253,14 @@ BL_INLINE bl_split bl_split_for(const void *address, size_t size, size_t width) 
 
 //! [funnel]
 /**
- * The word that starts @p bytes bytes (0 to 3) into @p low and runs on into @p high: a misaligned
+ * The word that starts at byte @p offset (0 to 3) of @p low and runs on into @p high: a misaligned
  * word made from two aligned ones. It is one instruction on the GPU.
  */
-BL_INLINE uint32_t bl_funnel(uint32_t low, uint32_t high, unsigned bytes) {
+BL_INLINE uint32_t bl_funnel(uint32_t low, uint32_t high, unsigned offset) {
 #ifdef __CUDA_ARCH__
-    return __funnelshift_r(low, high, 8 * bytes);
+    return __funnelshift_r(low, high, 8 * offset);
 #else
-    return (uint32_t)(((uint64_t)high << 32 | low) >> 8 * bytes);
+    return (uint32_t)(((uint64_t)high << 32 | low) >> 8 * offset);
 #endif
 }
 //! [funnel]
