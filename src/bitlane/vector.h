@@ -80,8 +80,13 @@ BL_INLINE size_t bl_widest_access(const void *address, size_t size) {
  */
 BL_INLINE void bl_vector_load(void *value, const void *src, size_t size) {
     if (size == 32) {
+#ifdef __CUDACC__
         const bl_vec256 vector = *(const bl_vec256 *)src;
         bl_fuse_as(value, &vector, size);
+#else // In halves, as a GPU before sm_100 does it, so that the simulator counts the same.
+        const bl_vec128 halves[2] = {((const bl_vec128 *)src)[0], ((const bl_vec128 *)src)[1]};
+        bl_fuse_as(value, halves, size);
+#endif
     } else if (size == 16) {
         const bl_vec128 vector = *(const bl_vec128 *)src;
         bl_fuse_as(value, &vector, size);
@@ -107,9 +112,16 @@ BL_INLINE void bl_vector_load(void *value, const void *src, size_t size) {
  */
 BL_INLINE void bl_vector_store(void *dst, const void *value, size_t size) {
     if (size == 32) {
+#ifdef __CUDACC__
         bl_vec256 vector;
         bl_lyse_as(&vector, size, value, size);
         *(bl_vec256 *)dst = vector;
+#else
+        bl_vec128 halves[2];
+        bl_lyse_as(halves, size, value, size);
+        ((bl_vec128 *)dst)[0] = halves[0];
+        ((bl_vec128 *)dst)[1] = halves[1];
+#endif
     } else if (size == 16) {
         bl_vec128 vector;
         bl_lyse_as(&vector, size, value, size);

@@ -72,6 +72,19 @@ CASE(counting, no_spelling_hides_an_access) {
     EXPECT_TRAFFIC(loads, 16, 1, 256, 512);
 }
 
+static __global__ void copy_32_bytes(float4 *dst, const float4 *src) {
+    float x[8];
+    bl_vector_load(x, src + 2 * (size_t)threadIdx.x, sizeof x);
+    bl_vector_store(dst + 2 * (size_t)threadIdx.x, x, sizeof x);
+}
+
+CASE(counting, a_vector_of_32_bytes_is_two_requests) {
+    expect_ok(BL_LAUNCH(copy_32_bytes, 1, 32, nullptr, device_array<float4>(64),
+                        device_array<float4>(64)));
+    EXPECT_TRAFFIC(loads, 2, 16, 64, 1024);
+    EXPECT_TRAFFIC(stores, 2, 16, 64, 1024);
+}
+
 struct large {
     int words[3000];
 };
