@@ -10,10 +10,9 @@
 #include <bitlane/internal/check.h>
 
 enum {
-    ROWS = 4,      // More would share x better, but take longer from the last load to the result.
-    COLUMNS = 128, // Of blocks, staged at a time; and so the threads.
-    WARPS = COLUMNS / BL_WARP_SIZE,
-    MOST_PREFETCHED = 6 << 20 // Bytes of the matrix. More gets in the way of the kernels before.
+    ROWS = 4, // One a warp. More would share x better, but delay the result after the last load.
+    COLUMNS = ROWS * BL_WARP_SIZE, // Of blocks, staged at a time: one a thread.
+    MOST_PREFETCHED = 6 << 20      // Bytes of the matrix. More slows the kernels before this one.
 };
 
 // One block of the vector, in registers.
@@ -54,78 +53,90 @@ BL_DEVICE float dot(const uint8_t *stage, unsigned at, const vector_block *x) {
 }
 //! [dot]
 
+//! [store_sums]
+// Adds up every thread's total for each of `height` rows. A warp takes a row: four totals in each
+// lane, then across the lanes.
+BL_DEVICE void store_sums(float *y, const float *total, unsigned height) {
+    __shared__ __align__(VECTOR) float totals[ROWS][COLUMNS];
+    BL_UNROLL
+    for (unsigned row = 0; row < ROWS; row++)
+        totals[row][threadIdx.x] = total[row];
+    __syncthreads();
+    const unsigned row = threadIdx.x / BL_WARP_SIZE;
+    const unsigned lane = threadIdx.x % BL_WARP_SIZE;
+    float four[4];
+    bl_vector_load(four, &totals[row][lane * 4], sizeof four);
+    const float mine = (four[0] + four[1]) + (four[2] + four[3]);
+    const float sum = bl_warp_reduce(mine, bl_add_f32, BL_WARP_SIZE);
+    if (lane == 0 && row < height)
+        y[row] = sum;
+}
+//! [store_sums]
+
+//! [tile]
+// Adds to each row's total the product of its next `width` blocks with those of x.
+template <bool TIDY, typename Block>
+BL_DEVICE void multiply_tile(float *total, const Block *matrix, const bl_q8_0 *x, size_t row_blocks,
+                             unsigned height, unsigned width) {
+    __shared__ __align__(VECTOR) uint8_t row_stage[ROWS][STAGE_SIZE(COLUMNS * sizeof(Block))];
+    __shared__ __align__(VECTOR) uint8_t x_stage[STAGE_SIZE(COLUMNS * sizeof(bl_q8_0))];
+    const unsigned size = sizeof(Block), x_size = sizeof(bl_q8_0);
+    const unsigned warp = threadIdx.x / BL_WARP_SIZE;
+    const unsigned lane = threadIdx.x % BL_WARP_SIZE;
+
+    // Each warp stages a row, and all of them x.
+    if (TIDY || warp < height)
+        stage_in<TIDY>(row_stage[warp], (const uint8_t *)(matrix + warp * row_blocks), width * size,
+                       lane, BL_WARP_SIZE);
+    stage_in<TIDY, true>(x_stage, (const uint8_t *)x, width * x_size, threadIdx.x, COLUMNS);
+    stage_wait();
+
+    // Two blocks are an odd number of words, so lanes two blocks apart read different banks.
+    const unsigned column = warp / 2 * 64 + lane * 2 + warp % 2;
+    if (column < width) {
+        const vector_block mine =
+            read_vector_block(x_stage, stage_offset<TIDY>(x) + column * x_size);
+        BL_UNROLL
+        for (unsigned row = 0; row < ROWS && (TIDY || row < height); row++) {
+            const unsigned start = stage_offset<TIDY>(matrix + row * row_blocks);
+            total[row] += dot<Block>(row_stage[row], start + column * size, &mine);
+        }
+    }
+    __syncthreads(); // Before the stages are filled again.
+}
+//! [tile]
+
 //! [kernel]
 template <bool TIDY, typename Block>
 __global__ void __launch_bounds__(COLUMNS)
-    matvec_kernel(float *y, const Block *matrix, const bl_q8_0 *x, size_t rows, size_t columns) {
-
-    const unsigned block_size = sizeof(Block);
-    const unsigned x_block_size = sizeof(bl_q8_0);
-    __shared__ __align__(VECTOR) uint8_t row_stage[ROWS][STAGE_SIZE(COLUMNS * sizeof(Block))];
-    __shared__ __align__(VECTOR) uint8_t x_stage[STAGE_SIZE(COLUMNS * sizeof(bl_q8_0))];
-    __shared__ __align__(VECTOR) float totals[ROWS][COLUMNS];
-    const unsigned thread = threadIdx.x;
-    const unsigned warp = thread / BL_WARP_SIZE;
-    const unsigned lane = thread % BL_WARP_SIZE;
-    // Two blocks are an odd number of words, so the lanes read different banks of a stage.
-    const unsigned column = thread / 64 * 64 + lane * 2 + warp % 2;
+    matvec_kernel(float *y, const Block *matrix, const bl_q8_0 *x, size_t rows, size_t row_blocks) {
     const size_t first_row = (size_t)blockIdx.x * ROWS;
     const unsigned height = tile_length(first_row, rows, ROWS);
-    matrix += first_row * columns;
+    matrix += first_row * row_blocks;
 
     // The matrix can start on its way while the previous kernel is still encoding x.
-    const size_t row_size = columns * block_size;
-    if (thread == 0 && (first_row + height) * row_size <= MOST_PREFETCHED)
+    const size_t row_size = row_blocks * sizeof(Block);
+    if (threadIdx.x == 0 && (first_row + height) * row_size <= MOST_PREFETCHED)
         prefetch((const uint8_t *)matrix, height * row_size);
     wait_for_previous_kernel();
 
     float total[ROWS] = {0};
-    for (size_t first = 0; first < columns; first += COLUMNS) {
-        const unsigned width = tile_length(first, columns, COLUMNS);
-        for (unsigned row = warp; row < height; row += WARPS)
-            stage_in<TIDY>(row_stage[row], (const uint8_t *)(matrix + row * columns + first),
-                           width * block_size, lane, BL_WARP_SIZE);
-        stage_in<TIDY, true>(x_stage, (const uint8_t *)(x + first), width * x_block_size, thread,
-                             COLUMNS);
-        stage_wait();
-        if (column < width) {
-            const vector_block mine =
-                read_vector_block(x_stage, stage_offset<TIDY>(x) + column * x_block_size);
-            BL_UNROLL
-            for (unsigned row = 0; row < ROWS; row++)
-                if (TIDY || row < height)
-                    total[row] += dot<Block>(
-                        row_stage[row],
-                        stage_offset<TIDY>(matrix + row * columns) + column * block_size, &mine);
-        }
-        __syncthreads(); // Before the stages are filled again.
-    }
-
-    // Each warp adds up whole rows: four threads' totals in each lane, then across the lanes.
-    BL_UNROLL
-    for (unsigned row = 0; row < ROWS; row++)
-        totals[row][thread] = total[row];
-    __syncthreads();
-    for (unsigned row = warp; row < height; row += WARPS) {
-        float four[WARPS];
-        bl_vector_load(four, &totals[row][lane * WARPS], sizeof four);
-        const float sum =
-            bl_warp_reduce((four[0] + four[1]) + (four[2] + four[3]), bl_add_f32, BL_WARP_SIZE);
-        if (lane == 0)
-            y[first_row + row] = sum;
-    }
+    for (size_t first = 0; first < row_blocks; first += COLUMNS)
+        multiply_tile<TIDY>(total, matrix + first, x + first, row_blocks, height,
+                            tile_length(first, row_blocks, COLUMNS));
+    store_sums(y + first_row, total, height);
 }
 //! [kernel]
 
 template <typename Block>
 static bl_status multiply(float *y, const void *matrix, const void *x, size_t rows, size_t cols,
                           bl_stream stream) {
-    const size_t columns = cols / BL_BLOCK;
+    const size_t row_blocks = cols / BL_BLOCK;
     const bool tidy = bl_is_aligned(matrix, VECTOR) && bl_is_aligned(x, VECTOR) &&
-                      columns * sizeof(Block) % VECTOR == 0 && rows % ROWS == 0;
+                      row_blocks * sizeof(Block) % VECTOR == 0 && rows % ROWS == 0;
     return launch_overlapped<EVENLY>(
         tidy ? matvec_kernel<true, Block> : matvec_kernel<false, Block>, tile_count(rows, ROWS),
-        COLUMNS, stream, y, (const Block *)matrix, (const bl_q8_0 *)x, rows, columns);
+        COLUMNS, stream, y, (const Block *)matrix, (const bl_q8_0 *)x, rows, row_blocks);
 }
 
 bl_status bl_cuda_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0,

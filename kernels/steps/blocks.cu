@@ -29,13 +29,13 @@ static __global__ void q8_0_2(bl_q8_0 *dst, const float *src, size_t blocks) {
 //! [matvec_1]
 // One row a thread. There are too few threads, and neighbouring lanes read a whole row apart.
 static __global__ void matvec_1(float *y, const bl_q4_0 *matrix, const bl_q8_0 *x, size_t rows,
-                                size_t columns) {
+                                size_t row_blocks) {
     const size_t row = thread_number();
     if (row >= rows)
         return;
     float total = 0.0f;
-    for (size_t b = 0; b < columns; b++)
-        total += bl_q4_0_dot(&matrix[row * columns + b], &x[b]);
+    for (size_t b = 0; b < row_blocks; b++)
+        total += bl_q4_0_dot(&matrix[row * row_blocks + b], &x[b]);
     y[row] = total;
 }
 //! [matvec_1]
@@ -43,13 +43,13 @@ static __global__ void matvec_1(float *y, const bl_q4_0 *matrix, const bl_q8_0 *
 //! [matvec_2]
 // One row a warp. The lanes read neighbouring blocks, though still a byte at a time.
 static __global__ void matvec_2(float *y, const bl_q4_0 *matrix, const bl_q8_0 *x, size_t rows,
-                                size_t columns) {
+                                size_t row_blocks) {
     const size_t row = thread_number() / BL_WARP_SIZE;
     if (row >= rows)
         return;
     float total = 0.0f;
-    for (size_t b = (size_t)bl_lane(); b < columns; b += BL_WARP_SIZE)
-        total += bl_q4_0_dot(&matrix[row * columns + b], &x[b]);
+    for (size_t b = (size_t)bl_lane(); b < row_blocks; b += BL_WARP_SIZE)
+        total += bl_q4_0_dot(&matrix[row * row_blocks + b], &x[b]);
     total = bl_warp_reduce(total, bl_add_f32, BL_WARP_SIZE);
     if (bl_lane() == 0)
         y[row] = total;
