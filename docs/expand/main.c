@@ -62,19 +62,33 @@ static void expand_line(book *b, char *line) {
     expand_sentence(b, line);
 }
 
+/* What follows a leading number and full stop, such as "6. ", or null if there is none. */
+static char *after_number(char *text) {
+    const size_t digits = strspn(text, "0123456789");
+    return digits ? after(text + digits, ". ") : NULL;
+}
+
 /* A line in gives a line out, so Doxygen's warnings name the right line of the source. */
 static void expand_text(book *b, char *text) {
     static const char end_caption[] = "\\htmlonly[block]</figcaption></figure>\\endhtmlonly";
     bool in_caption = false;
+    bool in_prose = false; // whether the line before was part of a plain paragraph
     for (char *line; (line = cut_line(&text)); b->line++) {
         if (in_caption && !*trim(line)) {
             fputs(end_caption, b->out);
             in_caption = false;
         }
-        char *number_end = b->line == 1 ? strstr(line, ". ") : NULL;
-        if (number_end) {
-            // After "6. " Doxygen would read the title as a list, and number it from 1.
-            fprintf(b->out, "%.*s.\u00a0%s", (int)(number_end - line), line, number_end + 2);
+        const bool is_prose =
+            line[0] != ' ' && line[0] != '#' && *line && (in_prose || !after_number(line));
+        char *rest = b->line == 1 ? after_number(line + strlen("# "))
+                     : in_prose   ? after_number(line)
+                                  : NULL;
+        in_prose = is_prose;
+        if (rest && (b->line == 1 || !b->page->is_outline)) {
+            // Doxygen would take "6. " for an item of a list, and number it 1. A hard space stops
+            // it.
+            fprintf(b->out, "%.*s\u00a0", (int)(rest - line - 1), line);
+            expand_sentence(b, rest);
         } else if (b->page->is_outline) {
             fputs(line[0] == '#' ? line : "", b->out);
         } else {

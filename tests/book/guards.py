@@ -67,6 +67,11 @@ class Guards(unittest.TestCase):
         for text in ("5.60&nbsp;µs is 2.8 times", "width:35.7%", "&#60;ours&#62;", "&#60;b&#62;"):
             self.assertIn(text, page)
 
+    def test_a_number_that_ends_a_sentence_starts_no_list(self) -> None:
+        self.expand("It becomes\n3. Then:\n\n1. one\n   more\n2. two\n3. three").check_returncode()
+        page = (self.root / "00-chapter-test.md").read_text()
+        self.assertIn("3.\u00a0Then:\n\n1. one\n   more\n2. two\n3. three", page)
+
     def test_a_page_cannot_show_what_was_not_made(self) -> None:
         for line in (
             "```c",
