@@ -41,7 +41,7 @@ static void put_recipes(book *b, const page *chapter, const char *file, int *cou
             char snippet[4 * NAME_SIZE];
             snprintf(snippet, sizeof snippet, "%s %s", path, name);
             expand_snippet(b, snippet);
-            fprintf(b->out, "\n\n**Valid:** %s **Why it works:** @ref %s\n",
+            fprintf(b->out, "\n\n**Valid:** %s<br>**Why it works:** @ref %s\n",
                     after(valid, " Valid: "), section);
             task = NULL;
         }

@@ -40,14 +40,17 @@ static bool matches(const bench_result *row, query q) {
            (!*q.variant || strcmp(row->variant, q.variant) == 0);
 }
 
+/* A reader's own benchmark run may drop a row, say for want of a peer. That must not cost them the
+ * book, so the page says what is missing, and the tests fail on it. */
 static const bench_result *find(const book *b, query q) {
     const bench_results *results = recorded(b);
     for (size_t i = 0; i < results->count; i++)
         if (matches(&results->rows[i], q))
             return &results->rows[i];
-    fail(b,
-         "the results have no row for machine \"%s\", group %s, operation \"%s\", variant \"%s\"",
-         q.machine, q.group, q.operation, q.variant);
+    fprintf(stderr, "%s:%d: warning: the results have no row for %s | %s: %s | %s\n", b->page->path,
+            b->line, q.machine, q.group, q.operation, q.variant);
+    fputs("<span class=\"unmeasured\">(not measured)</span>", b->out);
+    return NULL;
 }
 
 /* Three significant digits, and never an exponent. */
@@ -62,12 +65,16 @@ static void put_ratio(const book *b, double ratio) {
 }
 
 void expand_measured(book *b, char *arguments) {
-    put_figure(b, find(b, parse_query(b, arguments)));
+    const bench_result *row = find(b, parse_query(b, arguments));
+    if (row)
+        put_figure(b, row);
 }
 
 void expand_speedup(book *b, char *arguments) {
     query q = parse_query(b, arguments);
     const bench_result *other = find(b, q);
+    if (!other)
+        return;
     q.machine = other->machine;
     q.variant = "";
     put_ratio(b, bench_speedup(find(b, q), other));
@@ -97,24 +104,18 @@ static void put_chart(const book *b, const bench_result *rows, size_t count) {
 
 void expand_speed(book *b, char *arguments) {
     query q = parse_query(b, arguments);
-    if (*arguments)
-        find(b, q);
+    q.variant = "";
+    if (!find(b, q))
+        return;
     const bench_results *results = recorded(b);
     const bench_result *const end = results->rows + results->count;
-    int charts = 0;
     fputs("\\htmlonly[block]", b->out);
     for (const bench_result *first = results->rows, *next; first < end; first = next) {
         for (next = first; next < end && bench_same_group(next, first) &&
                            strcmp(next->operation, first->operation) == 0;)
             next++;
-        if (matches(first, q)) {
+        if (matches(first, q))
             put_chart(b, first, (size_t)(next - first));
-            charts++;
-        }
     }
-    if (charts == 0)
-        fputs("<p class=\"unmeasured\">Nothing is recorded yet: <code>./lab bench</code> measures "
-              "this machine.</p>",
-              b->out);
     fputs("\\endhtmlonly", b->out);
 }

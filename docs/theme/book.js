@@ -22,10 +22,11 @@ function tidyListing(listing) {
 
 // Hides the recipes that lack any of the words typed into the lookup page's box.
 function filterRecipes(box) {
-    const words = box.value.toLowerCase().split(/\s+/);
+    const plain = (text) => text.toLowerCase().replaceAll("z", "s"); // quantize is quantise
+    const words = plain(box.value).split(/\s+/);
     const recipes = [...document.querySelectorAll(".recipe")];
     for (const recipe of recipes)
-        recipe.hidden = !words.every((word) => recipe.textContent.toLowerCase().includes(word));
+        recipe.hidden = !words.every((word) => plain(recipe.textContent).includes(word));
     for (const heading of document.querySelectorAll(".textblock > h1"))
         heading.hidden = box.value !== "";
     const shown = recipes.filter((recipe) => !recipe.hidden).length;

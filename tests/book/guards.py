@@ -67,6 +67,13 @@ class Guards(unittest.TestCase):
         for text in ("5.60&nbsp;µs is 2.8 times", "width:35.7%", "&#60;ours&#62;", "&#60;b&#62;"):
             self.assertIn(text, page)
 
+    def test_a_missing_result_is_marked_and_the_book_has_none(self) -> None:
+        for line in ("@measured{GPU | pack | x}", "@speedup{GPU | pack | x}", "@speed GPU | x"):
+            self.assertIn("page.md:2: warning:", self.expand(line).stderr)
+            self.assertIn('"unmeasured"', (self.root / "00-chapter-test.md").read_text())
+        pages = (BUILD / "html").glob("*.html")
+        self.assertEqual([p.name for p in pages if '"unmeasured"' in p.read_text("utf-8")], [])
+
     def test_a_number_that_ends_a_sentence_starts_no_list(self) -> None:
         self.expand("It becomes\n3. Then:\n\n1. one\n   more\n2. two\n3. three").check_returncode()
         page = (self.root / "00-chapter-test.md").read_text()
@@ -79,8 +86,6 @@ class Guards(unittest.TestCase):
             "@output example absent",
             "@snippet absent.c part",
             "@ptx absent",
-            "@measured{GPU | pack | absent}",
-            "@speed GPU | absent",
         ):
             with self.subTest(line):
                 result = self.expand(line)
