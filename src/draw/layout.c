@@ -131,13 +131,18 @@ static void place_names(draw_layout *layout, const draw_row *row, draw_metrics m
             continue;
         draw_span *span = add_span_over(&layout->names, &layout->cells, from, to);
         span->colour = row->fields[id].colour;
+        // In text, a word needs its brackets to show where the field ends. A value may go bare,
+        // unless it would run into the one before.
         const int length = draw_length(name);
-        const bool touches =
-            metrics.spaced && length > 1 && length == span->width && span->x == bare_end;
-        if (length * metrics.character <= span->width && !touches)
+        const bool is_value = strchr("-0123456789", name[0]) || length == 1;
+        const int margin = !metrics.spaced ? 0 : !is_value ? 2 : length > 1 && span->x == bare_end;
+        if (length * metrics.character + margin <= span->width) {
             memcpy(span->text, name, sizeof span->text);
-        else
+        } else {
             abbreviate(layout, span, name, keys, id);
+            if (span->width == 2 && to > from)
+                span->text[1] = span->text[0];
+        }
         bare_end = draw_length(span->text) + 2 > span->width ? span->x + span->width : -1;
     }
 }

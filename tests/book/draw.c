@@ -36,15 +36,19 @@ Test(draw, a_float_shows_bit_numbers_bytes_and_fields) {
     draw_row *row = draw_bits(&figure, 0x3FC00000, 32, "x");
     draw_float_fields(row, 8, 23);
     draw_note(row, "= 1.5");
-    cr_assert_str_eq(text(false), "     31    24 23    16 15     8 7      0\n"
-                                  "  x  00111111 11000000 00000000 00000000  = 1.5\n"
-                                  "     s exponent[        mantissa       ]  s: sign\n");
+    cr_assert_str_eq(text(false),
+                     "     31    24 23    16 15     8 7      0\n"
+                     "  x  00111111 11000000 00000000 00000000  = 1.5\n"
+                     "     s[   e   ][        mantissa       ]  s: sign, e: exponent\n");
 }
 
 Test(draw, neighbouring_names_stay_apart) {
     draw_begin(&figure, "e4m3");
     draw_float_fields(draw_bits(&figure, 0x2A, 8, "x"), 4, 3);
     cr_assert_not_null(strstr(text(false), " s[   e  ][  m ]  s: sign, e: exponent"), "%s", drawn);
+    draw_float_fields(draw_bits(&figure, 0, 4, "e2m1"), 2, 1);
+    draw_bits(&figure, 0, 32, "a wide row");
+    cr_assert_not_null(strstr(text(false), " seem  s: sign, e: exponent, m: "), "%s", drawn);
 }
 
 Test(draw, differences_are_marked) {

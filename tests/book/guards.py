@@ -71,7 +71,8 @@ class Guards(unittest.TestCase):
         for line in ("@measured{GPU | pack | x}", "@speedup{GPU | pack | x}", "@speed GPU | x"):
             self.assertIn("page.md:2: warning:", self.expand(line).stderr)
             self.assertIn('"unmeasured"', (self.root / "00-chapter-test.md").read_text())
-        pages = (BUILD / "html").glob("*.html")
+        pages = list((BUILD / "html").glob("chapter-*.html"))
+        self.assertTrue(pages)
         self.assertEqual([p.name for p in pages if '"unmeasured"' in p.read_text("utf-8")], [])
 
     def test_a_number_that_ends_a_sentence_starts_no_list(self) -> None:
