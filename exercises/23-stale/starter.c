@@ -5,8 +5,8 @@
 // make two words, the second padded with zeros.
 //
 // The log showed every move in the debug build. This file is compiled with -O3, like the release,
-// where players see ships that never move. That is not its only fault. Mend it, without the
-// library's functions (bl_...).
+// where players see ships that never move. That is not its only fault. Mend it, without
+// volatile or the library's functions (bl_...).
 
 #include "given.h"
 

@@ -2,7 +2,8 @@
 
 #include <lab/kit/device.h>
 
-#include "../suites/03-vector/kernels.h" // found from tests/support
+// The path leads there both from this folder and from tests/support, which the runner searches.
+#include "../../tests/suites/03-vector/kernels.h"
 
 enum { WARPS = (ROWS + 31) / 32 };
 
