@@ -123,6 +123,11 @@ static void write_autograder(const char *path, const char *handout) {
     archive_write_free(zip);
 }
 
+// An option as a shell would need it, or nothing if it was not given.
+static const char *option_text(const char *name, const char *value) {
+    return value ? format(" --%s '%s'", name, replace(value, "'", "'\\''")) : "";
+}
+
 int export_command(const options *given) {
     static const char *const parts[] = {"handout", "autograder.zip", "solutions"};
     const char *const folder = given->arguments.items[0];
@@ -161,7 +166,7 @@ int export_command(const options *given) {
            "  autograder.zip  for Gradescope\n"
            "  solutions/      for you alone\n"
            "To mark by hand: ./lab grade%s%s SUBMISSION...\n",
-           job.chosen.count, folder, given->seed ? format(" --seed '%s'", given->seed) : "",
-           given->chapters ? format(" --chapters '%s'", given->chapters) : "");
+           job.chosen.count, folder, option_text("seed", given->seed),
+           option_text("chapters", given->chapters));
     return 0;
 }

@@ -15,4 +15,4 @@ foreach(part check loop selftest grade export)
   set_tests_properties(lab.${part} PROPERTIES
                        ENVIRONMENT "BITLANE_LAB=$<TARGET_FILE:bitlane_lab>" SKIP_RETURN_CODE 77)
 endforeach()
-set_tests_properties(lab.export PROPERTIES LABELS slow)
+set_tests_properties(lab.export PROPERTIES LABELS slow FIXTURES_REQUIRED book)

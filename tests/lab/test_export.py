@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import zipfile
 from pathlib import Path
@@ -14,7 +15,7 @@ class Export(CourseTest):
         if not (LAB.parents[1] / "html/index.html").exists():
             raise SystemExit(77)  # the book is not built
         super().setUp()
-        self.lab("export", "out", "--seed", "2026")
+        self.advice = self.lab("export", "out", "--seed", "Ada's class")
         self.out = self.folder / "out"
 
     def run_in(self, folder: Path, *command: str | Path, status: int = 0) -> str:
@@ -42,6 +43,7 @@ class Export(CourseTest):
             )
             self.assertFalse(any(secret in text for text in texts), secret)
         self.assertTrue((self.out / "handout/book/index.html").exists())
+        self.assertIn("Ada's class", shlex.split(self.advice.splitlines()[-1]))
         self.assertIn("already there", self.lab("export", "out", status=2))
 
     def test_the_handout_builds_by_itself(self) -> None:
