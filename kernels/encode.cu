@@ -67,6 +67,10 @@ template <bl_format FORMAT, unsigned BITS> static narrow_launchers launchers_for
     return launchers;
 }
 
+template <typename... Arguments> static bl_status no_kernel(Arguments...) {
+    return BL_ERROR_FORMAT;
+}
+
 static narrow_launchers pick_launchers(bl_format format) {
     switch (format) {
     case BL_F16: return launchers_for<BL_F16, 16>();
@@ -76,7 +80,8 @@ static narrow_launchers pick_launchers(bl_format format) {
     case BL_E2M3: return launchers_for<BL_E2M3, 6>();
     case BL_E3M2: return launchers_for<BL_E3M2, 6>();
     case BL_E2M1: return launchers_for<BL_E2M1, 4>();
-    default: return launchers_for<BL_E8M0, 8>();
+    case BL_E8M0: return launchers_for<BL_E8M0, 8>();
+    default: return narrow_launchers{no_kernel, no_kernel, no_kernel, no_kernel};
     }
 }
 

@@ -53,16 +53,19 @@ template <placement PLACEMENT = ANYWHERE, typename... Arguments>
 static bl_status launch_overlapped(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
                                    void *stream, Arguments... arguments) {
 #ifdef __CUDACC__
+    const cudaError_t earlier = cudaPeekAtLastError();
     cudaFuncAttributes compiled;
-    if (blocks > 0 && cudaFuncGetAttributes(&compiled, kernel) == cudaSuccess &&
-        compiled.ptxVersion >= 90) {
+    const cudaError_t error = cudaFuncGetAttributes(&compiled, kernel);
+    if (error != cudaSuccess)
+        return bl_launch_outcome(error, earlier);
+    if (blocks > 0 && compiled.ptxVersion >= 90) {
         cudaLaunchAttribute early;
         early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
         early.val.programmaticStreamSerializationAllowed = 1;
         const size_t padding = PLACEMENT == EVENLY ? padding_to_spread(&compiled, blocks) : 0;
         const cudaLaunchConfig_t launch = {blocks, threads, padding, (cudaStream_t)stream,
                                            &early, 1};
-        return bl_launch_status(cudaLaunchKernelEx(&launch, kernel, arguments...));
+        return bl_launch_outcome(cudaLaunchKernelEx(&launch, kernel, arguments...), earlier);
     }
 #endif
     return BL_LAUNCH(kernel, blocks, threads, stream, arguments...);

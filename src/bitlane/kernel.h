@@ -59,6 +59,13 @@ static inline bl_status bl_launch_status(cudaError_t error) {
     }
 }
 
+// The status of a launch. Its error is not left for the caller's next check, unless one was there.
+static inline bl_status bl_launch_outcome(cudaError_t error, cudaError_t earlier) {
+    if (error != cudaSuccess && earlier == cudaSuccess)
+        (void)cudaGetLastError();
+    return bl_launch_status(error);
+}
+
 template <typename... P>
 static inline bl_status bl_launch(void (*kernel)(P...), dim3 grid, dim3 block, void *stream,
                                   typename bl_parameter<P>::type... arguments) {
@@ -67,9 +74,7 @@ static inline bl_status bl_launch(void (*kernel)(P...), dim3 grid, dim3 block, v
     // Unlike <<< >>>, this call returns its own error and no other.
     const cudaError_t error =
         cudaLaunchKernel((const void *)kernel, grid, block, addresses, 0, (cudaStream_t)stream);
-    if (error != cudaSuccess && earlier == cudaSuccess)
-        (void)cudaGetLastError();
-    return bl_launch_status(error);
+    return bl_launch_outcome(error, earlier);
 }
 
 #else
