@@ -1,0 +1,3 @@
+#include <bitlane/lyse.h>
+
+float shorten(float x);

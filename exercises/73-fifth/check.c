@@ -1,0 +1,38 @@
+#include "given.h"
+
+#include <lab/kit/lab.h>
+
+static void check(const uint8_t *q, uint16_t scale, size_t offset) {
+    q5_block packed = {{(uint8_t)scale, (uint8_t)(scale >> 8)}, {0}, {0}};
+    float expected[LENGTH];
+    for (size_t j = 0; j < LENGTH; j++) {
+        const size_t nibble = j < LENGTH / 2 ? 2 * j : 2 * (j - LENGTH / 2) + 1;
+        lab_put(packed.low, nibble, lab_uint(4), q[j] % 16);
+        lab_put(packed.high, j, lab_uint(1), q[j] / 16);
+        expected[j] = (float)(q[j] - 16) * bl_f16_to_f32(scale);
+    }
+    lab_case("decode_block(x, block), with a scale of %g", bl_f16_to_f32(scale));
+    lab_show("high", packed.high, sizeof packed.high, LAB_BYTES);
+    lab_show("low", packed.low, sizeof packed.low, LAB_BYTES);
+    const q5_block *block = memcpy(lab_memory_at(sizeof packed, offset), &packed, sizeof packed);
+    float *x = lab_output(LENGTH, LAB_F32);
+    decode_block(x, block);
+    lab_expect_near("x", x, expected, LENGTH, 0); // The sign of a zero is free.
+}
+
+Test(fifth, 1_puts_each_bit_in_its_place) {
+    for (size_t bit = 0; bit < 5 * LENGTH; bit++) {
+        uint8_t q[LENGTH] = {0};
+        q[bit / 5] = (uint8_t)(1 << bit % 5);
+        check(q, bl_f16_from_f32(1), 0);
+    }
+}
+
+Test(fifth, 2_decodes_any_block_at_any_address) {
+    for (size_t trial = 0; trial < 1000; trial++) {
+        uint8_t q[LENGTH];
+        for (size_t j = 0; j < LENGTH; j++)
+            q[j] = (uint8_t)(lab_random() % 32);
+        check(q, (uint16_t)(lab_random() % 0x7C00 | trial % 2 << 15), trial % 64);
+    }
+}
