@@ -1,0 +1,3 @@
+#include <bitlane/lyse.h>
+
+float widen(uint32_t code);
