@@ -24,8 +24,8 @@ BL_DEVICE float block_step(const bl_mxfp4 *block) {
 }
 
 // What to subtract from each of block_integers()'s signed bytes to get a count of steps.
-template <typename Block> constexpr int32_t block_bias = 0;
-template <> constexpr int32_t block_bias<bl_q4_0> = 8;
+template <typename Block> inline constexpr int32_t block_bias = 0;
+template <> inline constexpr int32_t block_bias<bl_q4_0> = 8;
 
 //! [nibbles]
 BL_DEVICE block_quarter split_nibbles(uint32_t word) {
