@@ -1,8 +1,7 @@
 // A float has subnormals too, and they follow the same rule. So put the code's exponent at the
 // bottom of a float's exponent field, with its mantissa right behind. Normal or subnormal, that
 // float is the code's value read with a bias of 127. It is too small by 2^(127 - BIAS), and one
-// exact multiplication mends that. The multiplier does the normalising that a branch would have
-// done.
+// exact multiplication mends that. The multiplier normalises, so that no branch has to.
 //
 // A kernel folds that factor into the block's scale, and pays nothing for it. But the trick needs
 // subnormal floats to work. Fast math flushes them to zero, and some CPUs are slow on them, which

@@ -6,13 +6,13 @@
 
 // The formats with no infinity, the smallest first.
 static const struct {
-    bl_format format;
     const char *name;
+    bl_format format;
     uint32_t largest;
-} formats[] = {{BL_E2M1, "e2m1", 0x7},
-               {BL_E2M3, "e2m3", 0x1F},
-               {BL_E3M2, "e3m2", 0x1F},
-               {BL_E4M3, "e4m3", 0x7E}};
+} formats[] = {{"e2m1", BL_E2M1, 0x7},
+               {"e2m3", BL_E2M3, 0x1F},
+               {"e3m2", BL_E3M2, 0x1F},
+               {"e4m3", BL_E4M3, 0x7E}};
 
 static float value_of(uint32_t code, bl_narrow format) {
     const uint32_t steps = 1U << format.mantissa_bits;
