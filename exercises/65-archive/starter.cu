@@ -7,7 +7,8 @@
 //     offsets[i] = offsets[i - 1] + sizes[i - 1] rounded up to a multiple of PARAM_PAGE
 //
 // A size may be any uint32_t, so offsets need 64 bits. One block of exactly n threads does the job.
-// bl_warp_scan() will take you as far as the edge of a warp; getting across is up to you.
+// bl_warp_scan() will take you as far as the edge of a warp; getting across is up to you. Its
+// last argument is the lanes in this warp: bl_warp_lanes(threadIdx.x, blockDim.x).
 //
 // Budget: one load for each warp, one __syncthreads(), and no atomics. Shared memory is for passing
 // totals between warps: within a warp, use shuffles.
