@@ -44,9 +44,11 @@ Test(blit, 2_copies_any_width) {
     }
 }
 
-// Each row has a warp of whole vectors, and two floats more.
+// Each of four rows has a warp of whole vectors, and perhaps two floats more.
 Test(blit, 3_meets_the_budget) {
-    const bl_sim_counts used = check((place){4, 136}, (place){0, 132}, 130, 4);
-    lab_budget("load instructions", used.loads.requests, 4 * 3);
-    lab_budget("store instructions", used.stores.requests + used.atomics, 4 * 3);
+    for (size_t left_over = 0; left_over <= 2; left_over += 2) {
+        const bl_sim_counts used = check((place){4, 136}, (place){0, 132}, 128 + left_over, 4);
+        lab_budget("load instructions", used.loads.requests, 4 * (1 + left_over));
+        lab_budget("store instructions", used.stores.requests + used.atomics, 4 * (1 + left_over));
+    }
 }

@@ -1,6 +1,6 @@
 // Saturation is a policy, and here it is the wrong one: a wall at the limit would be a lie. But we
-// must still clamp before rounding, or a huge distance could come out as any number. So clamp to a
-// range that is one too large. Whatever lands on 65536 was too far.
+// still clamp first, since rounding promises nothing for a huge value. So clamp to a range that is
+// one too large. Whatever lands on 65536 was too far.
 //
 // Whether there is a reading at all is asked of the float, since rounding loses the difference
 // between zero and nearly zero. NaN is not greater than 0, so the same test catches it.

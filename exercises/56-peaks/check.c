@@ -24,7 +24,8 @@ static bl_sim_counts check(const float *values, size_t rows, size_t cols) {
     return used;
 }
 
-// Each row has a size of its own, one peak somewhere, and many values next to ties.
+// Each row has a size of its own, and many values next to ties. Its peak lies near one end, so
+// that each warp in turn has it.
 static bl_sim_counts check_random(size_t rows, size_t cols) {
     float values[MOST];
     for (size_t row = 0; row < rows; row++) {
@@ -32,7 +33,8 @@ static bl_sim_counts check_random(size_t rows, size_t cols) {
         const float peak = ldexpf(size, (int)(lab_random() % 20) - 10);
         for (size_t i = 0; i < cols; i++)
             values[row * cols + i] = floorf(lab_random_f32(-253, 254)) / 254 * peak;
-        values[row * cols + lab_random() % cols] = row % 2 ? -peak : peak;
+        const size_t inset = lab_random() % 4;
+        values[row * cols + (row % 2 ? inset : cols - 1 - inset)] = inset % 2 ? -peak : peak;
     }
     return check(values, rows, cols);
 }
@@ -46,15 +48,18 @@ Test(peaks, 1_quantises_a_short_row) {
 }
 
 Test(peaks, 2_quantises_any_matrix_in_any_order) {
-    for (uint64_t seed = 0; seed < 3; seed++) {
+    for (uint64_t seed = 0; seed < 4; seed++) {
         lab_schedule(seed);
-        check_random(2, 8);
-        check_random(3, 132 + 60 * seed);
+        check_random(2, 8 + 4 * seed);
+        check_random(3, 132 + 40 * seed);
     }
 }
 
-Test(peaks, 3_meets_the_budget) {
+Test(peaks, 3_meets_the_budget_safely) {
     const bl_sim_counts used = check_random(MOST_ROWS, 256);
+    // Hardly any order of threads loses the race to clear the word, so we count the barriers.
+    lab_require(used.atomics == 0 || used.barriers >= MOST_ROWS * 2,
+                "The values are right by luck: the atomics need a barrier on each side.");
     lab_budget("load instructions", used.loads.requests, MOST_ROWS * 2);
     lab_budget("store instructions", used.stores.requests, MOST_ROWS * 3);
 }
