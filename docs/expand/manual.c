@@ -70,7 +70,7 @@ static bool starts_link(const char *text) {
     return *text == '[' && close && close[1] == '(' && strchr(close, ')');
 }
 
-static void put_line(const book *b, char *text) {
+static void put_line(const book *b, char *text, bool *in_bold) {
     for (bool in_code = false; *text;) {
         const bool image = *text == '!';
         if (!in_code && starts_link(text + image)) {
@@ -81,6 +81,13 @@ static void put_line(const book *b, char *text) {
                 put_image(b, words, cut(&text, ')'));
             else
                 put_link(b, words, cut(&text, ')'));
+            continue;
+        }
+        // Doxygen's own Markdown misses bold text that starts with code.
+        if (!in_code && after(text, "**")) {
+            *in_bold = !*in_bold;
+            fputs(*in_bold ? "<b>" : "</b>", b->out);
+            text += 2;
             continue;
         }
         in_code ^= *text == '`';
@@ -95,6 +102,7 @@ void expand_manual(book *b, char *text) {
     if (!anchors)
         fail(b, "out of memory");
     bool fenced = false;
+    bool in_bold = false;
     for (char *line; (line = cut_line(&text)); b->line++) {
         fenced ^= after(line + strspn(line, " "), "```") != NULL;
         if (b->line == 1) {
@@ -110,7 +118,7 @@ void expand_manual(book *b, char *text) {
         } else if (fenced || strstr(line, "```") || after(line, "    ")) {
             fputs(line, b->out);
         } else {
-            put_line(b, line);
+            put_line(b, line, &in_bold);
         }
         fputc('\n', b->out);
     }

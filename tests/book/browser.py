@@ -109,6 +109,8 @@ class Pages(Reader):
             with self.subTest(visited[-1]):
                 self.assertLessEqual(self.js("document.documentElement.scrollWidth"), PHONE)
                 self.assertLessEqual(self.js("$('#doc-content')[0].scrollWidth"), PHONE)
+                prose = "$('.textblock').clone().find('code, pre, .fragment').remove().end().text()"
+                self.assertIsNone(re.search(r"\*\*|`|[@\\]ref|\{#", self.js(prose)), "raw markup")
             if not self.find_all("a[rel=next]"):
                 break
             self.driver.get(self.find("a[rel=next]").get_attribute("href"))
