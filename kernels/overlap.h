@@ -33,6 +33,9 @@ BL_DEVICE void prefetch(const uint8_t *src, size_t size) {
 typedef enum placement { ANYWHERE, EVENLY } placement;
 
 #ifdef __CUDACC__
+// Blocks on one multiprocessor. Beyond this, more loads in flight only slow the memory down.
+enum { MOST_RESIDENT = 10 };
+
 // The unused shared memory to ask for, so that no multiprocessor has room for more than its share.
 static inline size_t padding_to_spread(const cudaFuncAttributes *kernel, unsigned blocks) {
     int device, processors, available, reserved;
@@ -41,7 +44,9 @@ static inline size_t padding_to_spread(const cudaFuncAttributes *kernel, unsigne
         cudaDeviceGetAttribute(&available, cudaDevAttrMaxSharedMemoryPerMultiprocessor, device) ||
         cudaDeviceGetAttribute(&reserved, cudaDevAttrReservedSharedMemoryPerBlock, device))
         return 0;
-    const size_t share = (size_t)available / bl_word_count(blocks, (size_t)processors) / 128 * 128;
+    const size_t even = bl_word_count(blocks, (size_t)processors);
+    const size_t resident = even < MOST_RESIDENT ? even : (size_t)MOST_RESIDENT;
+    const size_t share = (size_t)available / resident / 128 * 128;
     const size_t used = kernel->sharedSizeBytes + (size_t)reserved;
     const size_t most = (size_t)kernel->maxDynamicSharedSizeBytes;
     return share <= used ? 0 : share - used < most ? share - used : most;
