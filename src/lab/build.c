@@ -77,8 +77,12 @@ static list compiler_for(const attempt *try, const char *file) {
     return command;
 }
 
+char *short_paths(const char *text) {
+    return replace(replace(text, "./answers/", "answers/"), LAB_SOURCE_DIR "/", "");
+}
+
 static char *first_lines(const char *text) {
-    const list lines = lines_of(replace(text, "./answers/", "answers/"));
+    const list lines = lines_of(short_paths(text));
     writer *const kept = start_writing();
     size_t count = 0;
     for (size_t i = 0; i < lines.count && count < MESSAGE_LINES; i++) {

@@ -21,6 +21,9 @@ typedef struct {
 // Leaves the program `check` in the folder `scratch`.
 build_result build(const attempt *try, const char *scratch);
 
+// Rewrites the paths in a tool's message as the student knows them.
+char *short_paths(const char *text);
+
 bool has_kernel(const exercise *task);
 bool can_use_gpu(void);
 

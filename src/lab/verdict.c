@@ -38,7 +38,7 @@ static reason undefined_behaviour(const char *output) {
     while (start > output && start[-1] != '\n')
         start--;
     const char *const what = slice(found + strlen(mark), found + strcspn(found, "\n"));
-    const char *const where = replace(slice(start, found), "./answers/", "answers/");
+    const char *const where = slice(start, found);
     return (reason){format("Undefined behaviour at %s: %s.", where, what), letters_of(what)};
 }
 
@@ -105,7 +105,7 @@ static void describe(verdict *result, const lab_record *record, const ending *en
     if (*call)
         fprintf(report->out, "Case: %s\n", printable(call));
     if (*why.text)
-        fprintf(report->out, "%s\n", printable(why.text));
+        fprintf(report->out, "%s\n", printable(short_paths(why.text)));
     draw_case(report->out, record, colour);
     if (record->note[0] && record->picture != LAB_NO_PICTURE)
         fprintf(report->out, "\n%s\n",

@@ -71,5 +71,5 @@ class CourseTest(unittest.TestCase):
 
     def solution(self, name: str, *options: str) -> str:
         if name.endswith(".h"):
-            return (ROOT / "src/bitlane/subbyte.h").read_text()
+            return (ROOT / "src/bitlane" / name.partition("-")[2]).read_text()
         return self.lab("solution", name, *options)

@@ -94,3 +94,17 @@ class Check(CourseTest):
         self.edit(header, "+ 3) / 4 * 4", "+ 3) / 4")
         report = self.lab("check", "subbyte", status=1)
         self.assertRegex(report, r"(?s)bl_atomic_size.*tests/suites/01-subbyte/primitives.c")
+
+    def test_the_last_lab_runs_on_each_of_the_students_headers(self) -> None:
+        del self.environment["BITLANE_EXERCISES"]
+        labs = ["19-subbyte", "27-lyse", "37-vector", "47-round", "57-fixed", "67-shuffle"]
+        headers = {f"{lab}.h": self.solution(f"{lab}.h") for lab in [*labs, "75-blocks"]}
+        for name, text in headers.items():
+            self.answer(name, text)
+        self.answer("76-matvec.cu", self.solution("76-matvec.cu"))
+        self.lab("check", "matvec")
+        for name, text in headers.items():
+            with self.subTest(name):
+                self.lab("reset", name)
+                self.assertRegex(self.lab("check", "matvec", status=1), "FAIL.*\n\n  Test:")
+                self.answer(name, text)

@@ -71,10 +71,9 @@ ReportHook(ASSERT)(struct criterion_assert_stats *assertion) {
     lab_record *const record = lab_shared_record();
     if (assertion->passed || !lab_first_failure())
         return;
-    const char *const folder = strstr(assertion->file, "/tests/");
     const char *const message = assertion->message ? assertion->message : "";
-    snprintf(record->message, sizeof record->message, "%s\n(%s, line %u)", message,
-             folder ? folder + 1 : assertion->file, assertion->line);
+    snprintf(record->message, sizeof record->message, "%s\n(%s, line %u)", message, assertion->file,
+             assertion->line);
     lab_mix(message, strlen(message));
 }
 
