@@ -7,8 +7,9 @@ static void check(int64_t byte, int64_t samples) {
         lab_case("seek({byte %lld, bit %d}, %lld)", (long long)byte, bit, (long long)samples);
         const position to = seek((position){byte, bit}, samples);
         const int64_t target = byte * 8 + bit + samples * PARAM_BITS; // never negative
-        lab_expect("{byte, bit}", (int64_t[]){to.byte, to.bit}, (int64_t[]){target / 8, target % 8},
-                   2, LAB_I64);
+        lab_require(to.byte == target / 8 && to.bit == target % 8,
+                    "The result is {byte %lld, bit %d}, and should be {byte %lld, bit %d}.",
+                    (long long)to.byte, to.bit, (long long)(target / 8), (int)(target % 8));
     }
 }
 

@@ -27,7 +27,7 @@ static bl_sim_counts check(unsigned n) {
     lab_case("relabel(map, cells, labels, %u)", n);
     const uint32_t *cells = lab_device_input("cells", order, n, LAB_U32);
     const uint8_t *labels = lab_device_input("labels", values, n, LAB_U8);
-    uint32_t *map = lab_device_input("before", before, size, LABEL);
+    uint32_t *map = lab_device_input("map", before, size, LABEL);
     const bl_sim_counts used = lab_run(relabel(map, cells, labels, n));
     lab_expect("map", lab_fetch(map), expected, size, LABEL);
     return used;
@@ -41,5 +41,7 @@ Test(labels, 1_loses_no_label) {
 }
 
 Test(labels, 2_meets_the_budget) {
-    lab_budget("atomic instructions", check(MOST).atomics, 2 * MOST / 32);
+    const bl_sim_counts used = check(MOST);
+    lab_budget("atomic instructions", used.atomics, 2 * MOST / 32);
+    lab_budget("plain stores", used.stores.requests, 0);
 }

@@ -7,9 +7,9 @@
 // The kernel gives each change a thread. It is right for one change, and loses some when there are
 // more. Mend it, without the library's references (bl_ref...).
 //
-// Budget: a warp may take two atomic instructions for its 32 changes, which is too few for the
-// book's compare-and-swap loop. But CUDA has other atomics on a uint32_t, and these never need a
-// second try: atomicAnd(word, x), atomicOr, atomicXor, atomicAdd and atomicExch.
+// Budget: no plain stores, and two atomic instructions for a warp's 32 changes. That is too few for
+// the book's compare-and-swap loop. But CUDA has other atomics on a uint32_t, and these never need
+// a second try: atomicAnd(word, x), atomicOr, atomicXor, atomicAdd and atomicExch.
 
 #include "given.h"
 

@@ -8,6 +8,7 @@
 // full warps, and the last may have lanes past the last row.
 //
 // Budget for each warp: one load, PARAM_SHUFFLES shuffles of a word, and no shared memory.
+// bl_warp_reduce() takes more shuffles than that, so write the rounds yourself.
 
 #include "given.h"
 
