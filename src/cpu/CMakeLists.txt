@@ -20,9 +20,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID
   set(avx2_sources
     avx2/block_decode.c avx2/block_encode.c avx2/fixed.c avx2/matvec.c avx2/narrow_decode.c
     avx2/narrow_encode.c avx2/pack.c avx2/path.c avx2/reduce.c avx2/stochastic.c avx2/stream.c)
-  target_sources(bitlane PRIVATE ${avx2_sources} avx512/path.c)
+  set(avx512_sources avx512/fixed.c avx512/matvec.c avx512/path.c)
+  target_sources(bitlane PRIVATE ${avx2_sources} ${avx512_sources})
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-mf16c")
-  set_source_files_properties(avx512/path.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw")
+  set_source_files_properties(${avx512_sources} PROPERTIES
+    COMPILE_OPTIONS "-mavx512f;-mavx512bw;-mavx512vnni;-mfma;-mf16c")
   target_compile_definitions(bitlane PRIVATE BL_HAVE_X86_PATHS)
 elseif(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   target_link_libraries(bitlane PRIVATE m) # For <fenv.h>: see float_state.h.

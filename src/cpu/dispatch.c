@@ -29,7 +29,10 @@ static const bl_path *widest_path(void) {
     if (!__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) || !has_all(ebx, bit_AVX2) ||
         !has_all(saved, YMM_STATE))
         return &portable;
-    return has_all(ebx, bit_AVX512F | bit_AVX512BW) && has_all(saved, ZMM_STATE) ? &avx512 : &avx2;
+    if (!has_all(ebx, bit_AVX512F | bit_AVX512BW) || !has_all(ecx, bit_AVX512VNNI) ||
+        !has_all(saved, ZMM_STATE))
+        return &avx2;
+    return &avx512;
 }
 
 static bool is_capped_at(const bl_path *path) {

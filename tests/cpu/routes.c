@@ -9,7 +9,9 @@
 #include <math.h>
 
 enum { MOST_GROUPS = 1300, MARGIN = 128, ROOM = MOST_GROUPS * GROUP * 8 + 2 * MARGIN };
-enum { UNTOUCHED = 0xA5, COLS = 11 * GROUP };
+enum { UNTOUCHED = 0xA5 };
+// A product takes eight blocks a step: rows that end in the middle of one, and rows that do not.
+enum { RAGGED_COLS = 11 * GROUP, WHOLE_COLS = 16 * GROUP };
 
 static bool streaming;
 
@@ -25,7 +27,7 @@ static _Alignas(64) union {
     double doubles[ROOM / sizeof(double)];
 } src, dst, expected;
 static uint32_t randoms[MOST_GROUPS * GROUP];
-static bl_q8_0 vector[COLS / GROUP];
+static bl_q8_0 vector[WHOLE_COLS / GROUP];
 
 // Scatters the values that make a fast loop hand a group to a careful one.
 static void add_awkward_floats(void) {
@@ -45,8 +47,8 @@ static void add_awkward_floats(void) {
     }
 }
 
-static void check(const operation *op, size_t n, size_t offset) {
-    job work = {op, expected.bytes, src.bytes, n, randoms, vector, COLS};
+static void check(const operation *op, size_t n, size_t cols, size_t offset) {
+    job work = {op, expected.bytes, src.bytes, n, randoms, vector, cols};
     const size_t size = output_size(&work);
     memset(expected.bytes, 0, size);
     op->model(&work);
@@ -72,7 +74,7 @@ static void check(const operation *op, size_t n, size_t offset) {
 Test(routes, both_match_the_model_at_every_offset_in_a_cache_line) {
     for (size_t i = 0; i < MOST_GROUPS * GROUP; i++)
         randoms[i] = random_bits();
-    fill_input(vector, COLS / GROUP, operation_named("q8_0 product"));
+    fill_input(vector, WHOLE_COLS / GROUP, operation_named("q8_0 product"));
     for (size_t i = 0; operation_at(i); i++) {
         const operation *const op = operation_at(i);
         fill_input(src.bytes, MOST_GROUPS, op);
@@ -80,13 +82,16 @@ Test(routes, both_match_the_model_at_every_offset_in_a_cache_line) {
             add_awkward_floats();
         const bool is_typed = op->dst_group == 0 || op->dst_group >= GROUP * sizeof(float);
         const size_t alignment = !is_typed ? 1 : op->dst_group == GROUP * sizeof(float) ? 4 : 8;
+        const bool is_product = op->input == INPUT_MATRIX;
         const size_t multiple =
-            op->input == INPUT_MATRIX ? COLS : (size_t)bl_describe(op->format)->block_elements;
+            is_product ? RAGGED_COLS : (size_t)bl_describe(op->format)->block_elements;
         for (size_t offset = 0; offset < 64; offset += alignment) {
             // Mostly short runs, and a few that fill the buffer more than once in any format.
             const size_t most = offset % 24 == 0 ? MOST_GROUPS * GROUP : 64 * GROUP;
             const size_t n = most - random_bits() % (64 * GROUP);
-            check(op, n / multiple * multiple, offset);
+            check(op, n / multiple * multiple, RAGGED_COLS, offset);
         }
+        for (size_t rows = 1; is_product && rows < 40; rows++)
+            check(op, rows * WHOLE_COLS, WHOLE_COLS, 0);
     }
 }

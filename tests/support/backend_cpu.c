@@ -25,6 +25,9 @@ const char *backend_missing(void) {
 #ifdef __x86_64__
     if (strcmp(path, "avx2") == 0 && __builtin_cpu_supports("avx2"))
         return NULL;
+    if (strcmp(path, "avx512") == 0 && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512vnni"))
+        return NULL;
 #endif
     return "this CPU lacks the instructions that BITLANE_CPU names";
 }

@@ -77,6 +77,12 @@ BL_HOT __m256 nan_to_zero(__m256 x) {
     return _mm256_and_ps(x, _mm256_cmp_ps(x, x, _CMP_ORD_Q));
 }
 
+BL_HOT float add_lanes(__m256 sums) {
+    __m128 sum = _mm_add_ps(_mm256_castps256_ps128(sums), _mm256_extractf128_ps(sums, 1));
+    sum = _mm_add_ps(sum, _mm_movehl_ps(sum, sum));
+    return _mm_cvtss_f32(_mm_add_ss(sum, _mm_movehdup_ps(sum)));
+}
+
 //! [order]
 // AVX2's packs narrow each half of a register on its own, so they interleave their inputs. These
 // put the elements back in order after one round of packs, and after two.

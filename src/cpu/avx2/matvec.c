@@ -138,12 +138,6 @@ BL_HOT const uint8_t *whole_step(const uint8_t *start, const uint8_t *end, size_
     return memcpy(spare, start, (size_t)(end - start));
 }
 
-BL_HOT float add_lanes(__m256 sums) {
-    __m128 sum = _mm_add_ps(_mm256_castps256_ps128(sums), _mm256_extractf128_ps(sums, 1));
-    sum = _mm_add_ps(sum, _mm_movehl_ps(sum, sum));
-    return _mm_cvtss_f32(_mm_add_ss(sum, _mm_movehdup_ps(sum)));
-}
-
 BL_HOT void multiply(const bl_task *task, bl_format format) {
     const size_t size = block_size(format);
     const size_t blocks = task->cols / BL_BLOCK;
