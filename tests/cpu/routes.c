@@ -71,6 +71,37 @@ static void check(const operation *op, size_t n, size_t cols, size_t offset) {
     }
 }
 
+// The least random number that rounds `x` away from zero, or UINT32_MAX if none does.
+static uint32_t turning_point(float x, bl_narrow narrow) {
+    const uint32_t down = bl_narrow_encode_stochastic(x, narrow, 0);
+    uint32_t last_down = 0;
+    for (uint32_t bit = UINT32_C(1) << 31; bit != 0; bit >>= 1)
+        if (bl_narrow_encode_stochastic(x, narrow, last_down | bit) == down)
+            last_down |= bit;
+    return last_down + (last_down < UINT32_MAX);
+}
+
+// The quick loop drops the low bits of each random number, and must see when they matter. Only one
+// element of a group is that close, so that no other can send the group to the careful loop.
+Test(routes, stochastic_rounding_turns_at_the_exact_random_number) {
+    for (size_t i = 0; operation_at(i); i++) {
+        const operation *const op = operation_at(i);
+        if (!op->uses_random)
+            continue;
+        const bl_narrow narrow = bl_narrow_format(op->format);
+        fill_input(src.bytes, MOST_GROUPS, op);
+        for (size_t j = 0; j < MOST_GROUPS * GROUP; j++)
+            randoms[j] = random_bits();
+        for (size_t group = 0; group < MOST_GROUPS; group++) {
+            const size_t at = group * GROUP + random_bits() % GROUP;
+            // From far below the format's least normal value to a little above it.
+            src.floats[at] = ldexpf(src.floats[at], 4 - narrow.bias - (int)(random_bits() % 40));
+            randoms[at] = turning_point(src.floats[at], narrow) - (uint32_t)(group % 2);
+        }
+        check(op, MOST_GROUPS * GROUP, 0, 0);
+    }
+}
+
 Test(routes, both_match_the_model_at_every_offset_in_a_cache_line) {
     for (size_t i = 0; i < MOST_GROUPS * GROUP; i++)
         randoms[i] = random_bits();

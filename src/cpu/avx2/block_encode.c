@@ -8,17 +8,21 @@
 
 #include <bitlane/mxfp4.h>
 
+#include <float.h>
+
 enum { BATCH = 8 };
 
 typedef struct batch {
+    __m256i peaks[2][BATCH]; // See note_block().
     uint8_t *dst[BATCH];
     const uint8_t *src[BATCH];
     uint16_t stored[BATCH]; // The two forms of each scale: see bl_block_scale.
     float inverse[BATCH];
+    int32_t quarter[BATCH]; // For MXFP4, in place of the inverse: see quantize_mxfp4().
     unsigned unusual; // One bit for each block whose scale is wrong, and which must be done again.
 } batch;
 
-// One bit for each lane of a comparison's blocks->
+// One bit for each lane of a comparison's result.
 BL_HOT unsigned lanes_of(__m256i mask) {
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(mask));
 }
@@ -27,20 +31,33 @@ BL_HOT __m256i larger(__m256i a, __m256i b, bool is_signed) {
     return is_signed ? _mm256_max_epi32(a, b) : _mm256_max_epu32(a, b);
 }
 
+// In each lane, the largest of a block's four floats there, as integers masked with `keep`.
+BL_HOT __m256i peaks_of(const uint8_t *src, int32_t keep, bool is_signed) {
+    __m256i x[4];
+    for (size_t j = 0; j < 4; j++)
+        x[j] = _mm256_and_si256(load_256(src + 32 * j), splat_32(keep));
+    return larger(larger(x[0], x[1], is_signed), larger(x[2], x[3], is_signed), is_signed);
+}
+
+// Puts a block in place `i` of a batch. Q4_0 needs the sign of the largest magnitude too: as signed
+// integers the positive floats sort highest, and as unsigned the negative ones do.
+BL_HOT void note_block(batch *blocks, size_t i, const bl_place *at, bl_format format) {
+    const __m256i as_signed = peaks_of(at->src, format == BL_Q4_0 ? -1 : INT32_MAX, true);
+    if (format == BL_Q4_0)
+        blocks->peaks[1][i] = peaks_of(at->src, -1, false);
+    blocks->peaks[0][i] = as_signed;
+    blocks->dst[i] = at->dst;
+    blocks->src[i] = at->src;
+}
+
 //! [largest]
-// Lane i gets the largest of block i's floats, read as integers after masking with `keep`.
-// It is a transpose in which every step also halves the data.
-BL_HOT __m256i largest_of_each(const batch *blocks, int32_t keep, bool is_signed) {
-    __m256i v[BATCH];
-    for (size_t i = 0; i < BATCH; i++) {
-        __m256i x[4];
-        for (size_t j = 0; j < 4; j++)
-            x[j] = _mm256_and_si256(load_256(blocks->src[i] + 32 * j), splat_32(keep));
-        v[i] = larger(larger(x[0], x[1], is_signed), larger(x[2], x[3], is_signed), is_signed);
-    }
+// Lane i gets the largest lane of register i. It is a transpose in which every step also halves the
+// data.
+BL_HOT __m256i largest_of_each(const __m256i peaks[BATCH], bool is_signed) {
+    __m256i v[BATCH / 2];
     for (size_t i = 0; i < 4; i++)
-        v[i] = larger(_mm256_unpacklo_epi32(v[2 * i], v[2 * i + 1]),
-                      _mm256_unpackhi_epi32(v[2 * i], v[2 * i + 1]), is_signed);
+        v[i] = larger(_mm256_unpacklo_epi32(peaks[2 * i], peaks[2 * i + 1]),
+                      _mm256_unpackhi_epi32(peaks[2 * i], peaks[2 * i + 1]), is_signed);
     for (size_t i = 0; i < 2; i++)
         v[i] = larger(_mm256_unpacklo_epi64(v[2 * i], v[2 * i + 1]),
                       _mm256_unpackhi_epi64(v[2 * i], v[2 * i + 1]), is_signed);
@@ -49,16 +66,22 @@ BL_HOT __m256i largest_of_each(const batch *blocks, int32_t keep, bool is_signed
 }
 //! [largest]
 
+// The lanes whose magnitude is neither zero nor from `least` to `most`.
+BL_HOT unsigned outside(__m256i size, float least, float most) {
+    const __m256i is_zero = _mm256_cmpeq_epi32(size, _mm256_setzero_si256());
+    const __m256i is_tiny = _mm256_cmpgt_epi32(splat_32((int)bl_f32_bits(least)), size);
+    const __m256i is_huge = _mm256_cmpgt_epi32(size, splat_32((int)bl_f32_bits(most)));
+    return lanes_of(_mm256_or_si256(_mm256_andnot_si256(is_zero, is_tiny), is_huge));
+}
+
 // bl_block_scale_for() on eight steps, with `inverse` multiplied by `times`, a power of two.
 BL_HOT void set_scales(batch *blocks, __m256 step, float times) {
     const __m256i size = magnitude_bits(step);
     const __m256i is_zero = _mm256_cmpeq_epi32(size, _mm256_setzero_si256());
-    const __m256i is_tiny = _mm256_cmpgt_epi32(splat_32((int)bl_f32_bits(0x1p-120f)), size);
-    const __m256i is_huge = _mm256_cmpgt_epi32(size, splat_32((int)bl_f32_bits(BL_F16_MAX)));
     store_128(blocks->stored, _mm256_cvtps_ph(step, _MM_FROUND_TO_NEAREST_INT));
     _mm256_storeu_ps(blocks->inverse, _mm256_andnot_ps(_mm256_castsi256_ps(is_zero),
                                                        _mm256_div_ps(_mm256_set1_ps(times), step)));
-    blocks->unusual = lanes_of(_mm256_or_si256(_mm256_andnot_si256(is_zero, is_tiny), is_huge));
+    blocks->unusual = outside(size, 0x1p-120f, BL_F16_MAX);
 }
 
 //! [q8_0]
@@ -84,12 +107,11 @@ BL_HOT void store_nibbles(uint8_t *dst, __m256i packed) {
 
 // bl_block_extreme() of each block, or NaN if the block holds one.
 BL_HOT __m256 extreme_of_each(const batch *blocks) {
-    // As signed integers the positive floats sort highest, and as unsigned the negative ones do.
     const __m256i zero = _mm256_setzero_si256();
     const __m256i sign = splat_32(INT32_MIN);
-    const __m256i above = _mm256_max_epi32(largest_of_each(blocks, -1, true), zero);
+    const __m256i above = _mm256_max_epi32(largest_of_each(blocks->peaks[0], true), zero);
     const __m256i below =
-        _mm256_max_epi32(_mm256_xor_si256(largest_of_each(blocks, -1, false), sign), zero);
+        _mm256_max_epi32(_mm256_xor_si256(largest_of_each(blocks->peaks[1], false), sign), zero);
     const __m256i extreme = _mm256_or_si256(
         _mm256_max_epi32(above, below), _mm256_and_si256(_mm256_cmpgt_epi32(below, above), sign));
 
@@ -122,18 +144,18 @@ BL_HOT __m256i quantize_q4_0(const uint8_t *src, float inverse) {
 //! [mxfp4]
 // Every halfway point between two e2m1 values has at most two mantissa bits. So a magnitude that is
 // rounded up to two mantissa bits stays on its side of each, and is short enough to look up.
-BL_HOT __m256i quantize_mxfp4(const uint8_t *src, float inverse) {
-    enum { DROPPED = 21, QUARTER = 125 << 2 }; // 0.25, the last magnitude that gives zero.
+// Dividing by the scale is then a subtraction: each half of `quarter` is such a magnitude for a
+// quarter of the scale, the last that gives zero.
+BL_HOT __m256i quantize_mxfp4(const uint8_t *src, int32_t quarter) {
+    enum { DROPPED = 21 };
     __m256i top[4], words[2], steps[2];
-    for (size_t j = 0; j < 4; j++) {
-        const __m256 x = _mm256_mul_ps(load_floats(src, j), _mm256_set1_ps(inverse));
+    for (size_t j = 0; j < 4; j++)
         top[j] = _mm256_srai_epi32(
-            _mm256_add_epi32(_mm256_castps_si256(x), splat_32((1 << DROPPED) - 1)), DROPPED);
-    }
+            _mm256_add_epi32(load_256(src + 32 * j), splat_32((1 << DROPPED) - 1)), DROPPED);
     for (size_t j = 0; j < 2; j++) {
         words[j] = _mm256_packs_epi32(top[2 * j], top[2 * j + 1]);
         steps[j] =
-            _mm256_subs_epu16(_mm256_and_si256(words[j], splat_16(0x3FF)), splat_16(QUARTER));
+            _mm256_subs_epu16(_mm256_and_si256(words[j], splat_16(0x3FF)), splat_32(quarter));
     }
     // Steps past a quarter: 5 is 0.625, 8 is 1, 12 is 2, 16 is 4 and 20 is 8.
     const __m256i step = _mm256_packs_epi16(steps[0], steps[1]);
@@ -150,43 +172,38 @@ BL_HOT __m256i quantize_mxfp4(const uint8_t *src, float inverse) {
 BL_HOT void set_mxfp4_scales(batch *blocks, __m256i size) {
     const __m256i exponent = _mm256_subs_epu16(_mm256_srli_epi32(size, 23), splat_32(2));
     store_128(blocks->stored, _mm_packus_epi32(lower_half(exponent), upper_half(exponent)));
-    store_256(blocks->inverse, _mm256_slli_epi32(_mm256_sub_epi32(splat_32(254), exponent), 23));
-    blocks->unusual = lanes_of(_mm256_cmpgt_epi32(size, splat_32(BL_INFINITY_BITS - 1)));
+    const __m256i quarter = _mm256_subs_epu16(exponent, splat_32(2));
+    store_256(blocks->quarter, _mm256_mullo_epi32(quarter, splat_32(0x00040004)));
+    // Below this, a quarter of the scale is subnormal as a float.
+    blocks->unusual = outside(size, 0x1p-122f, FLT_MAX);
 }
 
-static void find_scales(batch *blocks, bl_format format) {
+BL_HOT void find_scales(batch *blocks, bl_format format) {
     if (format == BL_Q4_0) {
         set_scales(blocks, _mm256_mul_ps(extreme_of_each(blocks), _mm256_set1_ps(-0.125f)), 1);
         return;
     }
-    const __m256i size = largest_of_each(blocks, INT32_MAX, true);
+    const __m256i size = largest_of_each(blocks->peaks[0], true);
     if (format == BL_Q8_0)
         set_scales(blocks, _mm256_div_ps(_mm256_castsi256_ps(size), _mm256_set1_ps(127)), 2);
     else
         set_mxfp4_scales(blocks, size);
 }
 
-BL_HOT void write_each(const batch *blocks, bl_format format) {
-    for (size_t i = 0; i < BATCH; i++) {
-        uint8_t *const dst = blocks->dst[i];
-        const uint8_t *const src = blocks->src[i];
-        const size_t scale_size = format == BL_MXFP4 ? 1 : 2;
-        memcpy(dst, &blocks->stored[i], scale_size);
-        if (format == BL_Q8_0)
-            store_256(dst + scale_size, quantize_q8_0(src, blocks->inverse[i]));
-        else if (format == BL_Q4_0)
-            store_nibbles(dst + scale_size, quantize_q4_0(src, blocks->inverse[i]));
-        else
-            store_nibbles(dst + scale_size, quantize_mxfp4(src, blocks->inverse[i]));
-    }
+BL_HOT void write_block(const batch *blocks, size_t i, bl_format format) {
+    uint8_t *const dst = blocks->dst[i];
+    const uint8_t *const src = blocks->src[i];
+    const size_t scale_size = format == BL_MXFP4 ? 1 : 2;
+    if (format == BL_Q8_0)
+        store_256(dst + scale_size, quantize_q8_0(src, blocks->inverse[i]));
+    else if (format == BL_Q4_0)
+        store_nibbles(dst + scale_size, quantize_q4_0(src, blocks->inverse[i]));
+    else
+        store_nibbles(dst + scale_size, quantize_mxfp4(src, blocks->quarter[i]));
+    memcpy(dst, &blocks->stored[i], scale_size);
 }
 
-static void write_blocks(const batch *blocks, const bl_task *task) {
-    switch (task->format) {
-    case BL_Q8_0: write_each(blocks, BL_Q8_0); break;
-    case BL_Q4_0: write_each(blocks, BL_Q4_0); break;
-    default: write_each(blocks, BL_MXFP4); break;
-    }
+__attribute__((cold, noinline)) static void redo_unusual(const batch *blocks, const bl_task *task) {
     for (unsigned lanes = blocks->unusual; lanes != 0; lanes &= lanes - 1) {
         bl_task block = bl_task_part(task, 0, BL_BLOCK);
         block.dst = blocks->dst[__builtin_ctz(lanes)];
@@ -195,31 +212,52 @@ static void write_blocks(const batch *blocks, const bl_task *task) {
     }
 }
 
-void bl_avx2_encode_blocks(const bl_route *route, const bl_task *task) {
-    // One batch is written while the divisions for the next are still under way.
-    batch batches[2];
-    batch *filling = &batches[0], *waiting = NULL;
-    size_t count = 0;
+// Writes the rest of a batch, from block `first` on.
+BL_HOT void finish(const batch *blocks, size_t first, const bl_task *task, bl_format format) {
+    for (size_t i = first; i < BATCH; i++)
+        write_block(blocks, i, format);
+    if (blocks->unusual)
+        redo_unusual(blocks, task);
+}
+
+// Three batches are under way: one is read, one waits for its divisions, and one is written. Each
+// block read is followed by one written, so that memory is kept busy at an even pace.
+BL_HOT void encode_blocks(const bl_route *route, const bl_task *task, bl_format format) {
+    batch batches[3];
+    batch *reading = batches, *waiting = batches + 1, *writing = batches + 2;
+    size_t i = 0, full = 0; // The blocks in `reading`, and the batches before it.
     FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
-        filling->dst[count] = at.dst;
-        filling->src[count] = at.src;
-        if (++count < BATCH)
+        note_block(reading, i, &at, format);
+        if (full >= 2)
+            write_block(writing, i, format);
+        if (++i < BATCH)
             continue;
-        find_scales(filling, task->format);
-        if (waiting)
-            write_blocks(waiting, task);
-        waiting = filling;
-        filling = &batches[filling == &batches[0]];
-        count = 0;
+        find_scales(reading, format);
+        if (full >= 2 && writing->unusual)
+            redo_unusual(writing, task);
+        batch *const written = writing;
+        writing = waiting;
+        waiting = reading;
+        reading = written;
+        i = 0;
+        full++;
     }
-    if (waiting)
-        write_blocks(waiting, task);
-    if (count == 0)
+    if (full >= 2)
+        finish(writing, i, task, format);
+    if (full >= 1)
+        finish(waiting, 0, task, format);
+    if (i == 0)
         return;
-    for (; count < BATCH; count++) { // Fill the last batch with copies of its first block.
-        filling->dst[count] = filling->dst[0];
-        filling->src[count] = filling->src[0];
+    for (; i < BATCH; i++) // Fill the last batch with copies of its first block.
+        note_block(reading, i, &(bl_place){.dst = reading->dst[0], .src = reading->src[0]}, format);
+    find_scales(reading, format);
+    finish(reading, 0, task, format);
+}
+
+void bl_avx2_encode_blocks(const bl_route *route, const bl_task *task) {
+    switch (task->format) {
+    case BL_Q8_0: encode_blocks(route, task, BL_Q8_0); break;
+    case BL_Q4_0: encode_blocks(route, task, BL_Q4_0); break;
+    default: encode_blocks(route, task, BL_MXFP4); break;
     }
-    find_scales(filling, task->format);
-    write_blocks(filling, task);
 }

@@ -73,6 +73,10 @@ BL_HOT bool any(__m256i comparison) {
     return __builtin_expect(_mm256_movemask_epi8(comparison) != 0, 0);
 }
 
+BL_HOT __m256i nan_among(const __m256 x[4]) {
+    return _mm256_or_si256(either_is_nan(x[0], x[1]), either_is_nan(x[2], x[3]));
+}
+
 BL_HOT __m256 nan_to_zero(__m256 x) {
     return _mm256_and_ps(x, _mm256_cmp_ps(x, x, _CMP_ORD_Q));
 }
@@ -99,6 +103,15 @@ BL_HOT __m256i order_bytes(__m256i packed) {
 BL_HOT __m256i pack_bytes(const __m256i ints[4]) {
     return _mm256_packs_epi16(_mm256_packs_epi32(ints[0], ints[1]),
                               _mm256_packs_epi32(ints[2], ints[3]));
+}
+
+// The signs of 32 floats, each as the top bit of a code of `bits` bits, in pack_bytes()'s order.
+// Saturating packs keep each sign.
+BL_HOT __m256i pack_signs(const __m256 x[4], int bits) {
+    __m256i raw[4];
+    for (size_t i = 0; i < 4; i++)
+        raw[i] = _mm256_castps_si256(x[i]);
+    return _mm256_srli_epi16(_mm256_and_si256(pack_bytes(raw), splat_8(0x80)), 8 - bits);
 }
 
 #endif

@@ -12,8 +12,9 @@ enum { ROWS = 8, STEP = 8, PAIRS = STEP / 2 };
 
 // Eight blocks of the vector. Register i holds block i in its lower half, and i + 4 in its upper.
 typedef struct vector_step {
-    __m256i first[PAIRS], last[PAIRS]; // Elements 0 to 15, and 16 to 31.
-    __m256i excess[PAIRS];             // What the bias of a 4-bit format adds to four_products().
+    __m256i bytes[2][PAIRS];    // Elements 0 to 15, and 16 to 31. For Q8_0, their magnitudes,
+    __m256i negative[2][PAIRS]; // and all ones where they are negative.
+    __m256i excess;             // What biased_sums() gives for weights of zero.
     __m256 scales;
 } vector_step;
 
@@ -23,7 +24,7 @@ BL_HOT size_t block_size(bl_format format) {
 
 // AVX2 multiplies unsigned bytes by signed ones, so 4-bit weights are moved up by this much.
 BL_HOT int bias_of(bl_format format) {
-    return format == BL_Q4_0 ? 8 : 12;
+    return format == BL_Q4_0 ? 8 : format == BL_MXFP4 ? 12 : 0;
 }
 
 // Sixteen bytes from `offset` in the elements of blocks `pair` and `pair + 4`.
@@ -49,84 +50,104 @@ BL_HOT __m128i first_words(const uint8_t *blocks, size_t size) {
 }
 //! [scales]
 
+// The same for MXFP4's one byte, into 32-bit lanes. Each load of 32 bytes holds two of them.
+BL_HOT __m256i first_bytes(const uint8_t *blocks) {
+    __m256i words = load_256(blocks);
+    words = _mm256_blend_epi16(words, load_256(blocks + 32), 1 << 1);
+    words = _mm256_blend_epi16(words, load_256(blocks + 64), 1 << 2);
+    words = _mm256_blend_epi16(words, load_256(blocks + 96), 1 << 3);
+    const int none = ~0xFF; // A negative index gives a byte of zero.
+    return order_bytes(
+        _mm256_shuffle_epi8(words, _mm256_setr_epi32(none | 0, none | 2, none | 4, none | 6,
+                                                     none | 1, none | 3, none | 5, none | 7)));
+}
+
 // bl_block_step() or bl_mxfp4_step() of eight blocks.
 BL_HOT __m256 load_scales(const uint8_t *blocks, bl_format format) {
-    const __m128i words = first_words(blocks, block_size(format));
     if (format != BL_MXFP4)
-        return _mm256_cvtph_ps(words);
-    const __m256i scale = _mm256_and_si256(_mm256_cvtepu16_epi32(words), splat_32(0xFF));
+        return _mm256_cvtph_ps(first_words(blocks, block_size(format)));
+    const __m256i scale = first_bytes(blocks);
     const __m256i normal = _mm256_slli_epi32(_mm256_sub_epi32(scale, splat_32(1)), 23);
-    const __m256i subnormal =
-        _mm256_sllv_epi32(splat_32(0x200000), _mm256_min_epi32(scale, splat_32(1)));
+    const __m256i subnormal = _mm256_slli_epi32(_mm256_add_epi32(scale, splat_32(1)), 21);
     return _mm256_castsi256_ps(_mm256_max_epi32(normal, subnormal));
+}
+
+// Elements 0 to 15, or if `half` is 1 the rest, of a pair of blocks, each plus bias_of().
+BL_HOT __m256i load_weights(const uint8_t *blocks, size_t half, size_t pair, bl_format format) {
+    if (format == BL_Q8_0)
+        return load_pair(blocks, pair, 16 * half, format);
+    const __m256i nibbles = _mm256_and_si256(
+        _mm256_srli_epi16(load_pair(blocks, pair, 0, format), 4 * (int)half), splat_8(15));
+    if (format == BL_Q4_0) // Its nibble is already its value plus the bias.
+        return nibbles;
+    return _mm256_shuffle_epi8(both_halves(nibble_values(format, bias_of(format))), nibbles);
 }
 
 BL_HOT __m256i add_neighbours(__m256i words) {
     return _mm256_madd_epi16(words, splat_16(1));
 }
 
-//! [nibble_sums]
-// Multiplies unsigned bytes, none over 24, by a pair of the vector's blocks, and adds up each four.
-BL_HOT __m256i four_products(__m256i first, __m256i last, const vector_step *x, size_t pair) {
-    return _mm256_add_epi16(_mm256_maddubs_epi16(first, x->first[pair]),
-                            _mm256_maddubs_epi16(last, x->last[pair]));
+// Sums of 4-bit weights' products stay in 16 bits. They may wrap, since once the excess is taken
+// off, sixteen of them fit.
+BL_HOT __m256i add(__m256i a, __m256i b, bl_format format) {
+    return format == BL_Q8_0 ? _mm256_add_epi32(a, b) : _mm256_add_epi16(a, b);
 }
 
-// Lane i gets the integer dot product of block i.
-BL_HOT __m256i nibble_sums(const uint8_t *blocks, const vector_step *x, bl_format format) {
-    __m256i eights[PAIRS]; // Sums of eight products, which still fit in 16 bits.
+// Multiplies weights by the vector, and adds up neighbours. A biased 8-bit weight would overflow,
+// so there the vector is the unsigned side, and the weight takes its sign. ~w is -w - 1, which
+// unlike -w always fits, and the -1 joins the excess.
+BL_HOT __m256i products(__m256i weights, const vector_step *x, size_t half, size_t pair,
+                        bl_format format) {
+    if (format != BL_Q8_0)
+        return _mm256_maddubs_epi16(weights, x->bytes[half][pair]);
+    return add_neighbours(_mm256_maddubs_epi16(x->bytes[half][pair],
+                                               _mm256_xor_si256(weights, x->negative[half][pair])));
+}
+
+//! [biased_sums]
+// The 32 bits of lane i get the sums for block i. With `zero`, every weight is taken as zero.
+BL_HOT __m256i biased_sums(const uint8_t *blocks, bool zero, const vector_step *x,
+                           bl_format format) {
+    __m256i v[PAIRS];
     for (size_t i = 0; i < PAIRS; i++) {
-        const __m256i nibbles = load_pair(blocks, i, 0, format);
-        __m256i first = _mm256_and_si256(nibbles, splat_8(15));
-        __m256i last = _mm256_and_si256(_mm256_srli_epi16(nibbles, 4), splat_8(15));
-        if (format == BL_MXFP4) { // A Q4_0 nibble is already its value plus the bias.
-            const __m256i values = both_halves(nibble_values(format, bias_of(format)));
-            first = _mm256_shuffle_epi8(values, first);
-            last = _mm256_shuffle_epi8(values, last);
+        __m256i halves[2];
+        for (size_t half = 0; half < 2; half++) {
+            const __m256i weights =
+                zero ? splat_8(bias_of(format)) : load_weights(blocks, half, i, format);
+            halves[half] = products(weights, x, half, i, format);
         }
-        eights[i] =
-            add_neighbours(_mm256_sub_epi16(four_products(first, last, x, i), x->excess[i]));
+        v[i] = add(halves[0], halves[1], format);
     }
-    return _mm256_hadd_epi32(add_neighbours(_mm256_packs_epi32(eights[0], eights[1])),
-                             add_neighbours(_mm256_packs_epi32(eights[2], eights[3])));
+    for (size_t i = 0; i < 2; i++)
+        v[i] = add(_mm256_unpacklo_epi32(v[2 * i], v[2 * i + 1]),
+                   _mm256_unpackhi_epi32(v[2 * i], v[2 * i + 1]), format);
+    return add(_mm256_unpacklo_epi64(v[0], v[1]), _mm256_unpackhi_epi64(v[0], v[1]), format);
 }
-//! [nibble_sums]
+//! [biased_sums]
 
-// A biased byte's products would overflow 16 bits, so move the weight's sign to the vector.
-BL_HOT __m256i byte_products(__m256i weights, __m256i x) {
-    return add_neighbours(
-        _mm256_maddubs_epi16(_mm256_abs_epi8(weights), _mm256_sign_epi8(x, weights)));
-}
-
-BL_HOT __m256i byte_sums(const uint8_t *blocks, const vector_step *x) {
-    __m256i eights[PAIRS];
-    for (size_t i = 0; i < PAIRS; i++)
-        eights[i] = _mm256_add_epi32(byte_products(load_pair(blocks, i, 0, BL_Q8_0), x->first[i]),
-                                     byte_products(load_pair(blocks, i, 16, BL_Q8_0), x->last[i]));
-    return _mm256_hadd_epi32(_mm256_hadd_epi32(eights[0], eights[1]),
-                             _mm256_hadd_epi32(eights[2], eights[3]));
-}
-
-BL_HOT vector_step load_vector(const uint8_t *blocks, bl_format format) {
-    vector_step x;
-    const __m256i bias = splat_8(bias_of(format));
-    for (size_t i = 0; i < PAIRS; i++) {
-        x.first[i] = load_pair(blocks, i, 0, BL_Q8_0);
-        x.last[i] = load_pair(blocks, i, 16, BL_Q8_0);
-        x.excess[i] = four_products(bias, bias, &x, i);
-    }
-    x.scales = load_scales(blocks, BL_Q8_0);
-    return x;
+BL_HOT void load_vector(vector_step *x, const uint8_t *blocks, bl_format format) {
+    for (size_t half = 0; half < 2; half++)
+        for (size_t i = 0; i < PAIRS; i++) {
+            const __m256i bytes = load_pair(blocks, i, 16 * half, BL_Q8_0);
+            x->bytes[half][i] = format == BL_Q8_0 ? _mm256_abs_epi8(bytes) : bytes;
+            if (format == BL_Q8_0)
+                x->negative[half][i] = _mm256_cmpgt_epi8(_mm256_setzero_si256(), bytes);
+        }
+    x->excess = biased_sums(NULL, true, x, format);
+    x->scales = load_scales(blocks, BL_Q8_0);
 }
 
-// Adds the products of eight blocks to `sums`, in the lanes where `wanted` is all ones.
-BL_HOT __m256 add_step(__m256 sums, const uint8_t *blocks, const vector_step *x, __m256i wanted,
-                       bl_format format) {
+// Adds the products of eight blocks to `sums`, in all lanes or those where `*wanted` is all ones.
+BL_HOT __m256 add_step(__m256 sums, const uint8_t *blocks, const vector_step *x,
+                       const __m256i *wanted, bl_format format) {
     prefetch_ahead(blocks, STEP * block_size(format));
-    const __m256i dots = format == BL_Q8_0 ? byte_sums(blocks, x) : nibble_sums(blocks, x, format);
-    const __m256 scales = _mm256_mul_ps(load_scales(blocks, format), x->scales);
-    return _mm256_fmadd_ps(_mm256_cvtepi32_ps(dots),
-                           _mm256_and_ps(scales, _mm256_castsi256_ps(wanted)), sums);
+    const __m256i biased = biased_sums(blocks, false, x, format);
+    const __m256i dots = format == BL_Q8_0 ? _mm256_sub_epi32(biased, x->excess)
+                                           : add_neighbours(_mm256_sub_epi16(biased, x->excess));
+    __m256 scales = _mm256_mul_ps(load_scales(blocks, format), x->scales);
+    if (wanted)
+        scales = _mm256_and_ps(scales, _mm256_castsi256_ps(*wanted));
+    return _mm256_fmadd_ps(_mm256_cvtepi32_ps(dots), scales, sums);
 }
 
 // Eight blocks' worth of bytes from `start`: the array's own if it has that many, or else a copy.
@@ -150,8 +171,10 @@ BL_HOT void multiply(const bl_task *task, bl_format format) {
     const uint8_t *const matrix_end = task->src + task->n * row_bytes;
     const __m256i in_row = _mm256_cmpgt_epi32(splat_32((int)(blocks - whole)),
                                               _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-    const vector_step x_tail =
-        load_vector(whole_step(task->vector + whole * sizeof(bl_q8_0),
+    vector_step x_tail;
+    if (whole < blocks)
+        load_vector(&x_tail,
+                    whole_step(task->vector + whole * sizeof(bl_q8_0),
                                task->vector + blocks * sizeof(bl_q8_0), sizeof(bl_q8_0), spare),
                     format);
 
@@ -160,28 +183,20 @@ BL_HOT void multiply(const bl_task *task, bl_format format) {
         const uint8_t *const start = task->src + first * row_bytes;
         __m256 sums[ROWS] = {0};
         for (size_t i = 0; i < whole; i += STEP) {
-            const vector_step x = load_vector(task->vector + i * sizeof(bl_q8_0), format);
+            vector_step x;
+            load_vector(&x, task->vector + i * sizeof(bl_q8_0), format);
             for (size_t r = 0; r < rows; r++)
-                sums[r] = add_step(sums[r], start + r * apart * row_bytes + i * size, &x,
-                                   splat_32(-1), format);
+                sums[r] =
+                    add_step(sums[r], start + r * apart * row_bytes + i * size, &x, NULL, format);
         }
         for (size_t r = 0; r < rows; r++) {
             const uint8_t *const tail = start + r * apart * row_bytes + whole * size;
             if (whole < blocks)
                 sums[r] = add_step(sums[r], whole_step(tail, matrix_end, size, spare), &x_tail,
-                                   in_row, format);
+                                   &in_row, format);
             ((float *)task->dst)[first + r * apart] = add_lanes(sums[r]);
         }
     }
-}
-
-// No encoder writes -128, and byte_products() cannot negate it.
-static bool vector_has_minus_128(const bl_task *task) {
-    const bl_q8_0 *const vector = (const bl_q8_0 *)task->vector;
-    __m256i least = _mm256_setzero_si256();
-    for (size_t i = 0; i < task->cols / BL_BLOCK; i++)
-        least = _mm256_min_epi8(least, load_256(vector[i].q));
-    return any(_mm256_cmpeq_epi8(least, splat_8(INT8_MIN)));
 }
 
 void bl_avx2_matvec(const bl_task *task) {
@@ -189,8 +204,6 @@ void bl_avx2_matvec(const bl_task *task) {
         multiply(task, BL_Q4_0);
     else if (task->format == BL_MXFP4)
         multiply(task, BL_MXFP4);
-    else if (vector_has_minus_128(task))
-        bl_portable_run(task);
     else
         multiply(task, BL_Q8_0);
 }

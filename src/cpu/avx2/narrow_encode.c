@@ -45,78 +45,83 @@ BL_HOT void encode_halves(const bl_route *route, bl_format format, bool saturate
 // The signed formats of 8 bits and fewer
 
 //! [magic]
-// The sum in bl_narrow_encode_magic(), for magnitudes held to `limit`. Its upper 16 bits hold the
-// exponent and its lower 16 the count of steps, so one multiply-add lines them up and adds them.
-BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow, __m256i limit) {
-    const __m256i held = _mm256_min_epi32(magnitude_bits(x), limit);
-    const __m256i exponent = _mm256_max_epi32(_mm256_and_si256(held, splat_32(BL_INFINITY_BITS)),
-                                              splat_32((128 - narrow.bias) << 23));
-    const __m256i magic = _mm256_add_epi32(exponent, splat_32((23 - narrow.mantissa_bits) << 23));
-    const __m256 sum = _mm256_add_ps(_mm256_castsi256_ps(held), _mm256_castsi256_ps(magic));
+// The sum in bl_narrow_encode_magic(). Its upper 16 bits hold the exponent and its lower 16 the
+// count of steps, so one multiply-add lines them up and adds them.
+BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow) {
+    const __m256i size = magnitude_bits(x);
+    const __m256i power = _mm256_max_epi32(_mm256_and_si256(size, splat_32(BL_INFINITY_BITS)),
+                                           splat_32((128 - narrow.bias) << 23));
+    const __m256 sum = _mm256_fmadd_ps(_mm256_castsi256_ps(power),
+                                       _mm256_set1_ps((float)(1 << (23 - narrow.mantissa_bits))),
+                                       _mm256_castsi256_ps(size));
     return _mm256_madd_epi16(_mm256_castps_si256(sum),
                              splat_32(1 << 16 | 1 << (7 - narrow.mantissa_bits)));
 }
 
-// Sixteen codes without their signs, as one round of packs leaves them.
-BL_HOT __m256i round_sixteen(__m256 a, __m256 b, bl_narrow narrow, __m256i limit) {
-    const __m256i sums =
-        _mm256_packs_epi32(round_by_magic(a, narrow, limit), round_by_magic(b, narrow, limit));
+// Sixteen codes with no sign and no upper limit, as one round of packs leaves them.
+BL_HOT __m256i round_sixteen(__m256 a, __m256 b, bl_narrow narrow) {
+    const __m256i sums = _mm256_packs_epi32(round_by_magic(a, narrow), round_by_magic(b, narrow));
     const int least_magic = 128 - narrow.bias + 23 - narrow.mantissa_bits;
     return _mm256_srli_epi16(_mm256_sub_epi16(sums, splat_16(least_magic << 7)),
                              7 - narrow.mantissa_bits);
 }
 //! [magic]
 
+// All ones for each of 32 floats that is NaN, in pack_bytes()'s order.
+BL_HOT __m256i pack_nans(const __m256 x[4]) {
+    __m256i nans[4];
+    for (size_t i = 0; i < 4; i++)
+        nans[i] = is_nan(x[i]);
+    return pack_bytes(nans);
+}
+
 BL_HOT void encode_small(const bl_route *route, bl_format format, bool saturate) {
     const bl_narrow narrow = bl_narrow_format(format);
     const int bits = 1 + narrow.exponent_bits + narrow.mantissa_bits;
     // Without saturation, stop one step later: that code is infinity or NaN.
-    const uint32_t largest = bl_f32_bits(bl_narrow_decode(bl_narrow_max_code(narrow), narrow));
-    const uint32_t past = !saturate && narrow.specials != BL_SPECIALS_NONE;
-    const __m256i limit = splat_32((int)(largest + (past << (23 - narrow.mantissa_bits))));
+    const bool is_past = !saturate && narrow.specials != BL_SPECIALS_NONE;
+    const __m256i limit = splat_8((int)bl_narrow_max_code(narrow) + is_past);
     FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
         __m256 x[4];
-        __m256i raw[4], nans[4];
-        for (size_t i = 0; i < 4; i++) {
+        for (size_t i = 0; i < 4; i++)
             x[i] = load_floats(at.src, i);
-            raw[i] = _mm256_castps_si256(x[i]);
-        }
-        // Saturating packs keep each sign, so the signs take one step for all 32.
-        const __m256i signs = _mm256_and_si256(pack_bytes(raw), splat_8(0x80));
-        __m256i codes =
-            _mm256_or_si256(_mm256_srli_epi16(signs, 8 - bits),
-                            _mm256_packs_epi16(round_sixteen(x[0], x[1], narrow, limit),
-                                               round_sixteen(x[2], x[3], narrow, limit)));
-        if (any(_mm256_or_si256(either_is_nan(x[0], x[1]), either_is_nan(x[2], x[3])))) {
-            for (size_t i = 0; i < 4; i++)
-                nans[i] = is_nan(x[i]);
-            codes = _mm256_blendv_epi8(codes, splat_8((int)bl_narrow_nan_code(narrow)),
-                                       pack_bytes(nans));
-        }
+        const __m256i sizes = _mm256_packus_epi16(round_sixteen(x[0], x[1], narrow),
+                                                  round_sixteen(x[2], x[3], narrow));
+        __m256i codes = _mm256_or_si256(_mm256_min_epu8(sizes, limit), pack_signs(x, bits));
+        if (any(nan_among(x)))
+            codes =
+                _mm256_blendv_epi8(codes, splat_8((int)bl_narrow_nan_code(narrow)), pack_nans(x));
         store_codes(at.dst, order_bytes(codes), bits, false);
     }
 }
 
 // e8m0
 
+// The code is the exponent, after rounding 1.5 and above upward, so a float's upper half decides
+// it. Only the least code, 2^-127, is subnormal as a float, and it reaches to 1.5 * 2^-127.
+BL_HOT __m256i round_to_exponents(__m256i a, __m256i b) {
+    const __m256i tops = _mm256_packs_epi32(_mm256_srai_epi32(a, 16), _mm256_srai_epi32(b, 16));
+    return _mm256_and_si256(_mm256_srli_epi16(_mm256_add_epi16(tops, splat_16(0x40)), 7),
+                            _mm256_cmpgt_epi16(tops, splat_16(0x60 - 1)));
+}
+
 BL_HOT void encode_scales(const bl_route *route, bool saturate) {
-    const __m256i limit = splat_32(saturate ? 254 : 255);
-    const __m256i not_positive = splat_32(saturate ? 0 : 255);
+    const __m256i limit = splat_8(saturate ? 254 : 255);
     FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
-        __m256i codes[4];
+        __m256 x[4];
+        __m256i bits[4];
         for (size_t i = 0; i < 4; i++) {
-            // The code is the exponent, after rounding 1.5 and above upward. Only the least code,
-            // 2^-127, is subnormal as a float, and it reaches to 1.5 * 2^-127.
-            const __m256i bits = load_256(at.src + 32 * i);
-            __m256i code = _mm256_srli_epi32(_mm256_add_epi32(bits, splat_32(0x400000)), 23);
-            code = _mm256_and_si256(_mm256_min_epi32(code, limit),
-                                    _mm256_cmpgt_epi32(bits, splat_32(0x600000 - 1)));
-            code = _mm256_or_si256(
-                code, _mm256_and_si256(_mm256_cmpgt_epi32(splat_32(1), bits), not_positive));
-            codes[i] =
-                _mm256_max_epi32(code, _mm256_srli_epi32(is_nan(load_floats(at.src, i)), 24));
+            x[i] = load_floats(at.src, i);
+            bits[i] = _mm256_castps_si256(x[i]);
         }
-        store_integers(at.dst, codes, 8, false);
+        __m256i codes =
+            _mm256_min_epu8(limit, _mm256_packus_epi16(round_to_exponents(bits[0], bits[1]),
+                                                       round_to_exponents(bits[2], bits[3])));
+        if (!saturate) // Zero and negative values give NaN, which is all ones.
+            codes = _mm256_or_si256(codes, _mm256_cmpgt_epi8(splat_8(1), pack_bytes(bits)));
+        if (any(nan_among(x)))
+            codes = _mm256_or_si256(codes, pack_nans(x));
+        store_256(at.dst, order_bytes(codes));
     }
 }
 

@@ -4,14 +4,14 @@
 // first fetches the line that it is about to replace, and the loop reads from one place at a time.
 //
 // A loop that mostly writes, to an aligned array, just sends its stores straight to memory. Any
-// other walks several runs at once and writes to a small buffer, from which whole lines go to
-// memory.
+// other walks several runs at once. If it mostly reads, ordinary stores cost it least. Otherwise it
+// writes to a small buffer, from which whole lines go to memory.
 #include "lanes.h"
 #include "loops.h"
 
 #include <bitlane/vector.h>
 
-enum { RUNS = 4, BATCH_BYTES = 1024 };
+enum { MOST_RUNS = 6, BATCH_BYTES = 1024, MOSTLY_READS = 5 };
 
 // One run's output. A batch seldom ends with a cache line, so the end of the last is kept in front.
 typedef struct outlet {
@@ -49,8 +49,8 @@ BL_HOT void drain(outlet *out, size_t bytes) {
 
 static void stream_through_buffer(bl_avx2_loop *loop, const bl_task *task, bl_route route) {
     const size_t turns = route.turns;
-    outlet outlets[RUNS];
-    for (size_t run = 0; run < RUNS; run++) {
+    outlet outlets[MOST_RUNS];
+    for (size_t run = 0; run < route.runs; run++) {
         outlets[run].dst = task->dst + run * turns * task->dst_group;
         outlets[run].kept = 0;
     }
@@ -63,30 +63,34 @@ static void stream_through_buffer(bl_avx2_loop *loop, const bl_task *task, bl_ro
         route.src = task->src + turn * task->src_group;
         route.turns = bl_smaller(batch, turns - turn);
         loop(&route, task);
-        for (size_t run = 0; run < RUNS; run++)
+        for (size_t run = 0; run < route.runs; run++)
             drain(&outlets[run], route.turns * task->dst_group);
     }
-    for (const outlet *out = outlets; out < outlets + RUNS; out++)
+    for (const outlet *out = outlets; out < outlets + route.runs; out++)
         memcpy(out->dst, out->buffer + CACHE_LINE - out->kept, out->kept);
 }
 
 static size_t stream_in_runs(bl_avx2_loop *loop, const bl_task *task) {
-    const size_t share = task->n / BL_GROUP / RUNS;
+    // With random bits beside it, each run already reads from two places.
+    const size_t runs = task->random ? MOST_RUNS / 2 : MOST_RUNS;
+    const size_t share = task->n / BL_GROUP / runs;
     if (share == 0)
         return 0;
     // Runs a power of two apart would fight over the same cache sets, so make their length odd.
     const size_t turns = (share - 1) | 1;
     const bl_route route = {.dst = task->dst,
                             .src = task->src,
-                            .runs = RUNS,
+                            .runs = runs,
                             .turns = turns,
+                            .dst_run = turns * task->dst_group,
+                            .dst_turn = task->dst_group,
                             .src_run = turns * task->src_group,
                             .src_turn = task->src_group};
-    if (task->dst_group == 0) // A reduction.
+    if (MOSTLY_READS * task->dst_group <= task->src_group)
         loop(&route, task);
     else
         stream_through_buffer(loop, task, route);
-    return RUNS * turns;
+    return runs * turns;
 }
 
 static size_t stream_directly(bl_avx2_loop *loop, const bl_task *task) {

@@ -64,7 +64,8 @@ BL_HOT vector_step load_vector(const bl_q8_0 *blocks) {
     return x;
 }
 
-// Adds neighbouring lanes, which must fit in 16 bits. Each quarter gets two of a's, then two of b's.
+// Adds neighbouring lanes, which must fit in 16 bits. Each quarter gets two of a's, then two of
+// b's.
 BL_HOT __m512i add_neighbours(__m512i a, __m512i b) {
     return _mm512_madd_epi16(_mm512_packs_epi32(a, b), _mm512_set1_epi16(1));
 }

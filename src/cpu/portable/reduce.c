@@ -56,8 +56,8 @@ void bl_portable_absmax_f32(const bl_task *task) {
 void bl_portable_absmax_f64(const bl_task *task) {
     const double *const src = (const double *)task->src;
     double best = *(double *)task->dst;
-    for (size_t i = 0; i < task->n;
-         i++) // Every comparison with NaN is false, so it is passed over.
+    // Every comparison with NaN is false, so it is passed over.
+    for (size_t i = 0; i < task->n; i++)
         best = bl_abs_f64(src[i]) > best ? bl_abs_f64(src[i]) : best;
     *(double *)task->dst = best;
 }
