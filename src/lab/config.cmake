@@ -1,6 +1,5 @@
 # Writes config.h: how bitlane-lab compiles and links an answer in this build.
 
-include(CheckCCompilerFlag)
 include(CheckLinkerFlag)
 
 # Sets `name` to the remaining arguments as C string literals, with commas between.
@@ -10,10 +9,27 @@ function(lab_setting name)
   set(${name} "\"${literals}\"" PARENT_SCOPE)
 endfunction()
 
+# Answers are compiled by gcc even in a clang build: the simulator then sees every misaligned access,
+# and a student gets the verdict that the autograder will give.
+set(cc "${CMAKE_C_COMPILER}")
+set(cxx "${CMAKE_CXX_COMPILER}")
+if(NOT CMAKE_C_COMPILER_ID STREQUAL GNU OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  find_program(LAB_GCC gcc)
+  find_program(LAB_GXX g++)
+  if(LAB_GCC AND LAB_GXX)
+    set(cc "${LAB_GCC}")
+    set(cxx "${LAB_GXX}")
+    set(CMAKE_CXX_COMPILER_ID GNU) # for bitlane_sim_sources(), in this folder only
+  else()
+    message(WARNING "No gcc and g++: the exercises' checks will miss some misaligned accesses")
+  endif()
+endif()
+
 set(warnings -Wall -Wno-unused -Werror=return-type)
 # With a pattern in each variable that was never set, such a bug fails the same way every time.
-check_c_compiler_flag(-ftrivial-auto-var-init=pattern LAB_HAS_AUTO_INIT)
-if(LAB_HAS_AUTO_INIT)
+execute_process(COMMAND "${cc}" -ftrivial-auto-var-init=pattern -fsyntax-only -x c /dev/null
+                RESULT_VARIABLE refused OUTPUT_QUIET ERROR_QUIET)
+if(NOT refused)
   set(auto_init -ftrivial-auto-var-init=pattern)
 endif()
 check_linker_flag(C -fuse-ld=gold LAB_HAS_GOLD) # half the time of the default linker
@@ -33,8 +49,8 @@ list(TRANSFORM sim_needs PREPEND -l)
 
 lab_setting(source_dir "${PROJECT_SOURCE_DIR}")
 lab_setting(build_dir "${PROJECT_BINARY_DIR}")
-lab_setting(cc "${CMAKE_C_COMPILER}")
-lab_setting(cxx "${CMAKE_CXX_COMPILER}")
+lab_setting(cc "${cc}")
+lab_setting(cxx "${cxx}")
 lab_setting(c_flags -std=gnu11 -ffp-contract=off -fPIE -fstack-protector-strong ${auto_init}
             ${warnings} -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
             -Werror=int-conversion)

@@ -197,7 +197,8 @@ exercise load_exercise(const char *name, size_t variant) {
     if (task.header)
         append_header(&task);
     // The kit has models of the answers, and the others would hide work from the simulator.
-    add_all(&task.forbidden, split("lab_* bl_sim_* no_sanitize* __no_sanitize*", " ").items);
+    // Under clang, memcpy expands to bl_sim_memcpy.
+    add_all(&task.forbidden, split("lab_* bl_sim_[!m]* no_sanitize* __no_sanitize*", " ").items);
     return task;
 }
 

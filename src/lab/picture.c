@@ -93,14 +93,13 @@ static const char *box_text(const lab_array *array, size_t index) {
     return strlen(text) <= room ? text : format("..%s", text + strlen(text) - (room - 2));
 }
 
-// How many boxes fit a line: a power of two, up to a warp.
-static size_t boxes_that_fit(const lab_array *array, size_t focus) {
+// Halves `count` until that many boxes of the warp of elements around `focus` fit a line.
+static size_t fit_boxes(size_t count, const lab_array *array, size_t focus) {
     size_t widest = strlen(format("%zu", focus | 31));
     for (size_t i = focus / 32 * 32; i <= (focus | 31) && i < kept_end(array); i++)
         if (strlen(box_text(array, i)) > widest)
             widest = strlen(box_text(array, i));
-    size_t count = 32;
-    while (count > 4 && count * (widest + 1) > WIDTH)
+    while (!is_packed(array) && array->count > 1 && count > 4 && count * (widest + 1) > WIDTH)
         count /= 2;
     return count;
 }
@@ -118,11 +117,14 @@ static draw_row *box_row(draw_figure *figure, const lab_array *array, size_t sta
     return row;
 }
 
-static void draw_input(draw_figure *figure, const lab_array *input, const lab_record *record) {
-    // An input as long as the output is shown around the same element.
+// An input as long as the output is shown around the same element.
+static size_t focus_of(const lab_array *input, const lab_record *record) {
     const bool alongside = record->picture > LAB_NUMBER && input->count == record->actual.count &&
                            record->wrong_index < kept_end(input);
-    const size_t focus = alongside ? record->wrong_index : 0;
+    return alongside ? record->wrong_index : 0;
+}
+
+static void draw_input(draw_figure *figure, const lab_array *input, size_t focus, size_t count) {
     if (input->count == 0) {
         draw_note(draw_boxes(figure, 0, 0, "%s", name_of(input)), "empty");
     } else if (is_packed(input)) {
@@ -130,12 +132,11 @@ static void draw_input(draw_figure *figure, const lab_array *input, const lab_re
     } else if (input->count == 1) {
         number_row(figure, input, 0, name_of(input));
     } else {
-        const size_t count = boxes_that_fit(input, focus);
         box_row(figure, input, focus / count * count, count, name_of(input));
     }
 }
 
-static void draw_difference(draw_figure *figure, const lab_record *record) {
+static void draw_difference(draw_figure *figure, const lab_record *record, size_t count) {
     const lab_array *const expected = &record->expected;
     const lab_array *const actual = &record->actual;
     const size_t index = record->wrong_index;
@@ -145,9 +146,6 @@ static void draw_difference(draw_figure *figure, const lab_record *record) {
         return;
     }
     if (expected->count > 1) {
-        const size_t fit = boxes_that_fit(expected, index);
-        const size_t count =
-            boxes_that_fit(actual, index) < fit ? boxes_that_fit(actual, index) : fit;
         const size_t start = index / count * count;
         box_row(figure, expected, start, count, "expected");
         draw_row *const row = box_row(figure, actual, start, count, "actual");
@@ -185,16 +183,29 @@ static bool holds(const lab_array *array, size_t index) {
 }
 
 void draw_case(FILE *out, const lab_record *record, bool colour) {
+    const size_t index = record->wrong_index;
+    const bool differs = record->picture != LAB_NO_PICTURE && holds(&record->expected, index) &&
+                         holds(&record->actual, index) &&
+                         kept_end(&record->expected) == kept_end(&record->actual);
+    int inputs = 0;
+    while (inputs < record->input_count && inputs < LAB_MAX_INPUTS &&
+           is_sound(&record->inputs[inputs]) && record->inputs[inputs].first == 0)
+        inputs++;
+
+    // All boxes of a figure are as wide as its widest, so all rows show the same number.
+    size_t boxes = 32;
+    if (differs)
+        boxes = fit_boxes(fit_boxes(boxes, &record->expected, index), &record->actual, index);
+    for (int i = 0; i < inputs; i++)
+        boxes = fit_boxes(boxes, &record->inputs[i], focus_of(&record->inputs[i], record));
+
     draw_figure *const figure = allocate(sizeof *figure);
     draw_begin(figure, "The failing case");
-    for (int i = 0; i < record->input_count && i < LAB_MAX_INPUTS; i++)
-        if (is_sound(&record->inputs[i]) && record->inputs[i].first == 0)
-            draw_input(figure, &record->inputs[i], record);
-    if (record->picture != LAB_NO_PICTURE && holds(&record->expected, record->wrong_index) &&
-        holds(&record->actual, record->wrong_index) &&
-        kept_end(&record->expected) == kept_end(&record->actual)) {
+    for (int i = 0; i < inputs; i++)
+        draw_input(figure, &record->inputs[i], focus_of(&record->inputs[i], record), boxes);
+    if (differs) {
         fprintf(out, "%s\n", printable(summary(record)));
-        draw_difference(figure, record);
+        draw_difference(figure, record, boxes);
     }
     if (figure->count) {
         fputc('\n', out);

@@ -57,7 +57,7 @@ static char *read_and_close(FILE *file, size_t *size) {
     return text;
 }
 
-static void set_limit(int resource, rlim_t soft, rlim_t hard) {
+static void set_limit(unsigned resource, rlim_t soft, rlim_t hard) {
     const struct rlimit limit = {soft, hard};
     setrlimit(resource, &limit);
 }

@@ -122,7 +122,10 @@ static void run_check(verdict *result, const attempt *try, const char *scratch, 
     lab_record *const record = allocate(sizeof *record);
     write_bytes(path, record, sizeof *record, false);
     setenv(LAB_RECORD_VARIABLE, path, 1);
-    setenv("UBSAN_OPTIONS", "abort_on_error=1:symbolize=0:print_summary=0:color=never", 1);
+    setenv("UBSAN_OPTIONS",
+           "abort_on_error=1:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:symbolize=0:"
+           "print_summary=0:color=never",
+           1);
 
     list command = split("./check --jobs 1", " ");
     if (!try->all_tests)

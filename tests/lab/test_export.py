@@ -9,11 +9,13 @@ from pathlib import Path
 
 from course import HALF_RIGHT, LAB, NIBBLES, UNSIGNED, CourseTest
 
+if not (LAB.parents[1] / "html/index.html").exists():
+    print("Skipped: the book is not built.")
+    raise SystemExit(77)
+
 
 class Export(CourseTest):
     def setUp(self) -> None:
-        if not (LAB.parents[1] / "html/index.html").exists():
-            raise SystemExit(77)  # the book is not built
         super().setUp()
         self.advice = self.lab("export", "out", "--seed", "Ada's class")
         self.out = self.folder / "out"

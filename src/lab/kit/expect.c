@@ -147,6 +147,7 @@ void lab_require(bool condition, const char *complaint, ...) {
 }
 
 void lab_budget(const char *what, uint64_t used, uint64_t allowed) {
-    lab_require(used <= allowed, "Over budget: %llu %s, and %llu are allowed.",
-                (unsigned long long)used, what, (unsigned long long)allowed);
+    lab_require(used <= allowed, "Over budget: %llu %s, and %llu %s allowed.",
+                (unsigned long long)used, what, (unsigned long long)allowed,
+                allowed == 1 ? "is" : "are");
 }
