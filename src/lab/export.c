@@ -11,7 +11,6 @@
 #include <inttypes.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #define TEMPLATES LAB_SOURCE_DIR "/src/lab/handout"
 
@@ -32,7 +31,7 @@ static void copy_folder(const char *to, const char *from) {
 
 // All that `./lab` needs, but for the exercises and the tests that hold answers to them.
 static void copy_project(const char *to) {
-    const list parts = split("lab CMakeLists.txt CMakePresets.json LICENSE README.md .clang-format "
+    const list parts = split("lab CMakeLists.txt CMakePresets.json LICENSE .clang-format "
                              ".gitignore chapters docs kernels src tests",
                              " ");
     for (size_t i = 0; i < parts.count; i++) {
@@ -86,9 +85,11 @@ static bool export_exercise(FILE *out, size_t i, const void *context) {
     return true;
 }
 
-static void note_failure(size_t i, bool exported, const char *text, void *context) {
-    (void)i, (void)text;
-    ((shipment *)context)->failed |= !exported;
+static void note_exported(size_t i, bool exported, const char *text, void *context) {
+    (void)text;
+    shipment *const job = context;
+    job->failed |= !exported;
+    show_progress(i + 1, job->chosen.count, "exercises");
 }
 
 static void add_to_zip(struct archive *zip, const char *name, const char *from) {
@@ -133,7 +134,7 @@ int export_command(const options *given) {
     const char *const folder = given->arguments.items[0];
     const char *const book = LAB_BUILD_DIR "/html";
     shipment job = {.chosen = choose_chapters(load_course(given->seed), given->chapters),
-                    .folder = format("%s/.export-%ld", folder, (long)getpid())};
+                    .folder = join(folder, ".unfinished-export")};
     for (size_t i = 0; i < job.chosen.count; i++)
         if (!job.chosen.items[i].solution)
             die("export needs the solutions, and a handout has none");
@@ -146,10 +147,12 @@ int export_command(const options *given) {
             die("%s is already there; remove it, or choose another folder", join(folder, parts[i]));
 
     // All is made under a hidden name, so a failure leaves nothing that looks whole.
+    remove_tree(job.folder);
+    fprintf(stderr, "Running each exercise's wrong answers, to record how they fail.\n");
     const char *const handout = join(job.folder, "handout");
     copy_project(handout);
-    copy_file(join(handout, "START.md"), TEMPLATES "/START.md");
-    in_parallel(job.chosen.count, given->jobs, export_exercise, note_failure, &job);
+    copy_file(join(handout, "README.md"), TEMPLATES "/README.md");
+    in_parallel(job.chosen.count, given->jobs, export_exercise, note_exported, &job);
     if (job.failed) {
         remove_tree(job.folder);
         die("an exercise could not be exported");

@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // An answer that has to be run, and the mark that it is for.
 typedef struct {
@@ -65,24 +64,36 @@ static void save_progress(const grading *work) {
         write_gradescope(work->given->gradescope, &work->book);
 }
 
+// Whether the answer opens with the task as other parameters would have it.
+static bool is_for_another_seed(const attempt *try) {
+    for (size_t variant = 0; variant < try->task->variants.count; variant++) {
+        const char *const starter = load_exercise(try->task->name, variant).starter;
+        const char *const end = strstr(starter, "\n\n");
+        const char *const statement = end ? slice(starter, end) : starter;
+        if (starts_with(try->answer, statement) && !starts_with(try->task->starter, statement))
+            return true;
+    }
+    return false;
+}
+
 static void take_mark(size_t i, bool marked, const char *text, void *context) {
     grading *const work = context;
     const entry *const done = &work->entries[i];
     char *feedback;
     const int score = (int)strtol(text, &feedback, 10);
+    const size_t row = (size_t)(done->result - work->book.marks) / work->book.chosen.count;
+    list *const notes = &work->book.submissions[row].notes;
     if (marked) {
         *done->result = (mark){score, trim(feedback)};
+        if (score < FULL_MARKS && is_for_another_seed(&done->try))
+            add(notes, format("%s has the task of another --seed", done->try.task->name));
     } else {
-        const size_t row = (size_t)(done->result - work->book.marks) / work->book.chosen.count;
         done->result->output = "The grader was stopped while it ran this answer.";
-        add(&work->book.submissions[row].notes,
-            format("the grader was stopped in %s", done->try.task->name));
+        add(notes, format("the grader was stopped in %s", done->try.task->name));
         work->unmarked++;
     }
     save_progress(work);
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "\r%zu of %zu answers%s", i + 1, work->count,
-                i + 1 == work->count ? "\n" : "");
+    show_progress(i + 1, work->count, "answers");
 }
 
 static const char *answer_in(const submission *one, course chosen, const exercise *task) {

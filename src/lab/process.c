@@ -171,3 +171,8 @@ void in_parallel(size_t count, int jobs, work_function *work, finish_function *f
                 finish(finished, all[finished].result, all[finished].text, context);
     }
 }
+
+void show_progress(size_t done, size_t count, const char *things) {
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\r%zu of %zu %s%s", done, count, things, done == count ? "\n" : "");
+}

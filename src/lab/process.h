@@ -30,6 +30,9 @@ typedef void finish_function(size_t i, bool result, const char *text, void *cont
 void in_parallel(size_t count, int jobs, work_function *work, finish_function *finish,
                  void *context);
 
+// Counts on stderr, if that is a terminal.
+void show_progress(size_t done, size_t count, const char *things);
+
 int processor_count(void);
 double seconds_now(void);
 

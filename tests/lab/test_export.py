@@ -17,6 +17,7 @@ if not (LAB.parents[1] / "html/index.html").exists():
 class Export(CourseTest):
     def setUp(self) -> None:
         super().setUp()
+        self.write("out/.unfinished-export/handout/left-over", "(raw ^ 8) - 8")
         self.advice = self.lab("export", "out", "--seed", "Ada's class")
         self.out = self.folder / "out"
 

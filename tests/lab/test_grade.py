@@ -78,6 +78,12 @@ class Grade(CourseTest):
         old, new = self.grade("old", "new", "--seed", "2026")
         self.assertEqual((old["score"], new["score"]), ("0", "20"))
 
+    def test_an_answer_for_another_seed_is_noted(self) -> None:
+        self.lab("reset", "pixels")
+        self.edit(self.answers / "14-pixels.c", "return 0;", "return 1;")
+        self.assertEqual(self.grade("answers")[0]["notes"], "")
+        self.assertIn("another --seed", self.grade("answers", "--seed", "1")[0]["notes"])
+
     def hand_in(self, student: int, files: dict[str, str]) -> Path:
         """Each student packs the files in one of five ways."""
         home = self.folder / f"class/student {student}"
