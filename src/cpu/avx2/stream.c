@@ -11,7 +11,7 @@
 
 #include <bitlane/vector.h>
 
-enum { MOST_RUNS = 6, BATCH_BYTES = 1024, MOSTLY_READS = 5 };
+enum { READING_RUNS = 6, BUFFERED_RUNS = 4, BATCH_BYTES = 1024, MOSTLY_READS = 5 };
 
 // One run's output. A batch seldom ends with a cache line, so the end of the last is kept in front.
 typedef struct outlet {
@@ -49,7 +49,7 @@ BL_HOT void drain(outlet *out, size_t bytes) {
 
 static void stream_through_buffer(bl_avx2_loop *loop, const bl_task *task, bl_route route) {
     const size_t turns = route.turns;
-    outlet outlets[MOST_RUNS];
+    outlet outlets[BUFFERED_RUNS];
     for (size_t run = 0; run < route.runs; run++) {
         outlets[run].dst = task->dst + run * turns * task->dst_group;
         outlets[run].kept = 0;
@@ -71,8 +71,10 @@ static void stream_through_buffer(bl_avx2_loop *loop, const bl_task *task, bl_ro
 }
 
 static size_t stream_in_runs(bl_avx2_loop *loop, const bl_task *task) {
+    const bool mostly_reads = MOSTLY_READS * task->dst_group <= task->src_group;
+    const size_t places = mostly_reads ? READING_RUNS : BUFFERED_RUNS;
     // With random bits beside it, each run already reads from two places.
-    const size_t runs = task->random ? MOST_RUNS / 2 : MOST_RUNS;
+    const size_t runs = task->random ? places / 2 : places;
     const size_t share = task->n / BL_GROUP / runs;
     if (share == 0)
         return 0;
@@ -86,7 +88,7 @@ static size_t stream_in_runs(bl_avx2_loop *loop, const bl_task *task) {
                             .dst_turn = task->dst_group,
                             .src_run = turns * task->src_group,
                             .src_turn = task->src_group};
-    if (MOSTLY_READS * task->dst_group <= task->src_group)
+    if (mostly_reads)
         loop(&route, task);
     else
         stream_through_buffer(loop, task, route);
