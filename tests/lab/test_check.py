@@ -19,7 +19,7 @@ class Check(CourseTest):
         self.assertRegex(report, r"expected +1 1 1 1 1 0 0 0 += -8\n +actual +0 0 0 0 1 0 0 0 += 8")
         self.assertRegex(report, r"\n +\^ \^ \^ \^\n")
         self.assertIn("The sign is not extended", report)
-        self.assertIn("chapter-subbyte.html#subbyte-idea", report)
+        self.assertIn("chapter-subbyte.html#subbyte-reading", report)
 
     def test_the_same_first_failure_is_not_enough_for_a_diagnosis(self) -> None:
         report = self.failure(nibbles(f"return {RAW} > 8 ? {RAW} - 16 : {RAW};"))
