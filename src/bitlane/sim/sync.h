@@ -6,10 +6,13 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): CUDA chose the names.
 
+// Inlined even in unoptimised code, where each traced call would cost as much as the shuffle.
+#define BL_SIM_SHUFFLE static inline __attribute__((always_inline))
+
 // As in CUDA, a 64-bit number takes two shuffles, and a struct does not compile.
 template <typename T>
-static inline T bl_sim_shuffle_number(bl_sim_collective kind, unsigned mask, T value, int operand,
-                                      int width) {
+BL_SIM_SHUFFLE T bl_sim_shuffle_number(bl_sim_collective kind, unsigned mask, T value, int operand,
+                                       int width) {
     if constexpr (sizeof(T) == 4) {
         return __builtin_bit_cast(
             T, bl_sim_meet(kind, mask, __builtin_bit_cast(uint32_t, value), operand, width));
@@ -22,21 +25,23 @@ static inline T bl_sim_shuffle_number(bl_sim_collective kind, unsigned mask, T v
 }
 
 template <typename T>
-static inline auto __shfl_sync(unsigned mask, T value, int lane, int width = 32) {
+BL_SIM_SHUFFLE auto __shfl_sync(unsigned mask, T value, int lane, int width = 32) {
     return bl_sim_shuffle_number(BL_SIM_INDEX, mask, +value, lane, width);
 }
 template <typename T>
-static inline auto __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32) {
+BL_SIM_SHUFFLE auto __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32) {
     return bl_sim_shuffle_number(BL_SIM_UP, mask, +value, (int)delta, width);
 }
 template <typename T>
-static inline auto __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32) {
+BL_SIM_SHUFFLE auto __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32) {
     return bl_sim_shuffle_number(BL_SIM_DOWN, mask, +value, (int)delta, width);
 }
 template <typename T>
-static inline auto __shfl_xor_sync(unsigned mask, T value, int flip, int width = 32) {
+BL_SIM_SHUFFLE auto __shfl_xor_sync(unsigned mask, T value, int flip, int width = 32) {
     return bl_sim_shuffle_number(BL_SIM_XOR, mask, +value, flip, width);
 }
+
+#undef BL_SIM_SHUFFLE
 
 static inline unsigned __ballot_sync(unsigned mask, int vote) {
     return bl_sim_meet(BL_SIM_BALLOT, mask, vote != 0, 0, 32);
