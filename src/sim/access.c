@@ -112,6 +112,7 @@ void bl_sim_access(sim_thread *self, uintptr_t spot, sim_intent intent, const vo
     if (size == 0 || is_private(self, address))
         return;
     settle_store();
+    bl_sim_pay_pause(self);
     const char *const buffer = check_bounds(intent, address, size);
     if (!buffer && intent == SIM_LOAD && bl_sim_is_constant(address))
         return;

@@ -103,6 +103,9 @@ uint32_t bl_sim_meet(bl_sim_collective kind, unsigned mask, uint32_t word, int o
     take_steps(MEETING_STEPS);
 
     sim_warp *const warp = warp_of(self);
+    if (warp->live & ~mask)
+        bl_sim_pay_pause(self);
+    self->owed_spot = 0;
     self->poisoned_by = 0;
     warp->meeting |= lane_bit(self);
     try_meeting(warp, &self->meeting);
@@ -160,6 +163,7 @@ int bl_sim_barrier(bool vote, const char *file, int line) {
     if (!self)
         return 0;
     take_steps(MEETING_STEPS);
+    self->owed_spot = 0;
     self->barrier_file = file;
     self->barrier_line = line;
     warp_of(self)->at_barrier |= lane_bit(self);

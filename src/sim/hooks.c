@@ -29,6 +29,8 @@ HOOK void __tsan_func_exit(void) {
     if (!self)
         return;
     settle_store();
+    if (self->depth == self->owed_depth)
+        bl_sim_pay_pause(self);
     self->depth--;
     exit_spot = CALLER;
 }
@@ -45,8 +47,11 @@ HOOK void __sanitizer_cov_trace_pc(void) {
     take_steps(1);
     // A jump backward ends a pass of a loop. Lanes that are still in that pass catch up.
     const uintptr_t previous = *spot_of(self);
-    if (CALLER <= previous)
-        bl_sim_pause(self, previous + 1, SIM_NOTHING);
+    if (CALLER <= previous) {
+        bl_sim_pay_pause(self);
+        self->owed_spot = previous + 1;
+        self->owed_depth = self->depth;
+    }
     *spot_of(self) = CALLER;
 }
 

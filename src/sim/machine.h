@@ -65,6 +65,9 @@ typedef struct sim_thread {
     // Where it stands in traced code: path[0..depth-1] are calls, and path[depth] is the spot.
     int depth;
     uintptr_t path[MAX_DEPTH];
+    // The end of a loop's pass, and its depth, at which it has yet to pause; or 0.
+    uintptr_t owed_spot;
+    int owed_depth;
 } sim_thread;
 
 // Sets of lanes. A live lane that is in none of the others is running, or about to.
@@ -154,6 +157,7 @@ bool bl_sim_run_block(void);
 void bl_sim_wait(sim_thread *self);
 // Lets the lanes behind `spot` catch up, then resumes with all that stand there.
 void bl_sim_pause(sim_thread *self, uintptr_t spot, sim_intent intent);
+void bl_sim_pay_pause(sim_thread *self);
 // Ends the launch from inside a thread. `explain` then runs on the host's stack.
 _Noreturn void bl_sim_stop(void (*explain)(const sim_thread *culprit));
 // Where a started thread stands. For the running thread, or any from inside `explain`.

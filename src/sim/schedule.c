@@ -224,11 +224,31 @@ void bl_sim_wait(sim_thread *self) {
         leave(self, fibre_for(next));
 }
 
-void bl_sim_pause(sim_thread *self, uintptr_t spot, sim_intent intent) {
+static void pause_at(sim_thread *self, uintptr_t spot, sim_intent intent) {
     *spot_of(self) = spot;
     self->intent = intent;
     warp_of(self)->paused |= lane_bit(self);
     bl_sim_wait(self);
+}
+
+// The pause at the end of a pass is put off until it could matter, since a shuffle of the whole
+// warp often comes first and does the same job. It is then made as if from where it fell due.
+void bl_sim_pay_pause(sim_thread *self) {
+    const uintptr_t owed_spot = self->owed_spot;
+    if (!owed_spot)
+        return;
+    const int depth = self->depth;
+    self->owed_spot = 0;
+    self->depth = self->owed_depth;
+    const uintptr_t spot = *spot_of(self);
+    pause_at(self, owed_spot, SIM_NOTHING);
+    *spot_of(self) = spot;
+    self->depth = depth;
+}
+
+void bl_sim_pause(sim_thread *self, uintptr_t spot, sim_intent intent) {
+    bl_sim_pay_pause(self);
+    pause_at(self, spot, intent);
 }
 
 _Noreturn void bl_sim_stop(void (*explain)(const sim_thread *culprit)) {
@@ -249,6 +269,7 @@ static void start_block(void) {
                 thread->index = (uint3){x, y, z};
                 thread->number = number++;
                 thread->depth = 0;
+                thread->owed_spot = 0;
             }
     for (int i = 0; i < bl_sim.warp_count; i++) {
         const int missing = (i + 1) * LANES - bl_sim.thread_count;
