@@ -14,6 +14,9 @@ function(bitlane_sim_sources target)
     list(APPEND flags -DBL_SIM_TRACED=1 -O0 -fno-lto -U_FORTIFY_SOURCE -fno-builtin-memcpy
          -fno-builtin-memmove -fno-builtin-memset -fno-sanitize=all
          -fsanitize=thread,alignment,bounds -fsanitize-recover=alignment,bounds)
+    if(CMAKE_CXX_FLAGS MATCHES "-fprofile-arcs") # gcov's counters would be traced as the kernel's.
+      list(APPEND flags -fno-profile-arcs -fno-test-coverage)
+    endif()
     if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
       list(APPEND flags -fsanitize-coverage=bb,no-prune,trace-pc -fno-sanitize=local-bounds
            -mllvm -tsan-instrument-read-before-write)
