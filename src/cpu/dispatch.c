@@ -1,4 +1,4 @@
-// Chooses the CPU path, once.
+// Chooses the CPU path, once, and how it reads from memory.
 #include "task.h"
 
 #include <bitlane/array.h>
@@ -44,13 +44,21 @@ static const bl_path *choose(void) {
     const bl_path *const widest = is_capped_at(&portable) ? &portable : widest_path();
     return widest == &avx512 && is_capped_at(&avx2) ? &avx2 : widest;
 }
+
+static bool is_intel(void) {
+    unsigned maker = 0;
+    return __get_cpuid_max(0, &maker) > 0 && maker == signature_INTEL_ebx;
+}
 #else
 static const bl_path *choose(void) {
     return &portable;
 }
+
+static bool is_intel(void) {
+    return false;
+}
 #endif
 
-//! [chosen]
 const bl_path *bl_chosen_path(void) {
     // Threads that arrive together all choose the same constant, so none needs to wait.
     static const bl_path *_Atomic chosen;
@@ -61,7 +69,13 @@ const bl_path *bl_chosen_path(void) {
     }
     return path;
 }
-//! [chosen]
+
+// Each is the best that was measured, on a Xeon and on Zen 3, and costs the other up to a quarter.
+// Asking for the maker takes microseconds in a virtual machine, so only a long call does.
+bl_fetching bl_best_fetching(bool streaming) {
+    return streaming && is_intel() ? (bl_fetching){.runs = 6, .near = 1024, .far = 1536}
+                                   : (bl_fetching){.runs = 4, .near = 256, .far = 512};
+}
 
 const char *bl_cpu_path(void) {
     return bl_chosen_path()->name;

@@ -56,6 +56,7 @@ void bl_run(bl_task *task) {
     const size_t groups = task->n / BL_GROUP;
     const size_t bytes = groups * (task->dst_group + task->src_group);
     task->streaming = bytes > CACHE_BYTES;
+    task->fetching = bl_best_fetching(task->streaming);
     const size_t parts = bl_smaller(bl_smaller(bytes / PART_BYTES, groups), MOST_PARTS);
     // Only a product, of a few wide rows, can have many bytes and few groups.
     if (bytes / PART_BYTES < FEWEST_PARTS || parts == 1)

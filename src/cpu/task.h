@@ -40,6 +40,14 @@ typedef enum bl_op {
     BL_OP_COUNT
 } bl_op;
 
+// How a core best reads from memory: see avx2/walk.h.
+typedef struct bl_fetching {
+    size_t runs;      // The places to read from at once, when streaming.
+    size_t near, far; // The bytes to prefetch ahead, in a loop that does little but read, or more.
+} bl_fetching;
+
+enum { BL_MOST_RUNS = 6 };
+
 typedef struct bl_task {
     bl_op op;
     uint8_t *dst; // A reduction combines its elements with the value that is already here.
@@ -48,6 +56,7 @@ typedef struct bl_task {
     size_t dst_group; // The bytes that a group takes in dst; 0 for a reduction.
     size_t src_group; // The bytes that a group takes in src.
     bool streaming;   // Whether the whole call moves more bytes than the cache holds.
+    bl_fetching fetching;
 
     // Each operation reads only those of the following that it needs.
     bl_field field; // An element on the packed side; up to 16 bits for an integer format.
@@ -88,6 +97,7 @@ typedef struct bl_path {
 } bl_path;
 
 const bl_path *bl_chosen_path(void);
+bl_fetching bl_best_fetching(bool streaming);
 void bl_portable_run(const bl_task *task);
 void bl_avx2_run(const bl_task *task);
 void bl_avx512_run(const bl_task *task);

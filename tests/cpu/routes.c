@@ -1,6 +1,6 @@
 // The AVX2 path walks an array that is too large for the cache by another route, and writes it
 // through a buffer. Real arrays of that size are too slow to try at every length and alignment, so
-// this program stands in for run.c, and sends small ones down both routes.
+// this program stands in for run.c, and sends small ones down every route.
 #include "operations.h"
 
 #include <cpu/task.h>
@@ -13,10 +13,11 @@ enum { UNTOUCHED = 0xA5 };
 // A product takes eight blocks a step: rows that end in the middle of one, and rows that do not.
 enum { RAGGED_COLS = 11 * GROUP, WHOLE_COLS = 16 * GROUP };
 
-static bool streaming;
+static size_t runs; // To stream in, or 0 for a walk in cache.
 
 void bl_run(bl_task *task) {
-    task->streaming = streaming;
+    task->streaming = runs > 0;
+    task->fetching.runs = runs;
     if (task->n > 0)
         bl_chosen_path()->run(task);
 }
@@ -57,17 +58,15 @@ static void check(const operation *op, size_t n, size_t cols, size_t offset) {
     memset(untouched, UNTOUCHED, MARGIN);
     uint8_t *const start = dst.bytes + MARGIN + offset;
     work.dst = start;
-    for (int route = 0; route < 2; route++) {
-        streaming = route;
+    for (runs = 0; runs <= BL_MOST_RUNS; runs += 2) {
         memset(start - MARGIN, UNTOUCHED, size + 2 * MARGIN);
         op->library(&work);
         const bool is_right = memcmp(start, expected.bytes, size) == 0;
         const bool stayed_inside = memcmp(start - MARGIN, untouched, MARGIN) == 0 &&
                                    memcmp(start + size, untouched, MARGIN) == 0;
         if (!is_right || !stayed_inside)
-            cr_assert_fail("%s of %zu elements at offset %zu, %s: %s", op->name, n, offset,
-                           streaming ? "streaming" : "in cache",
-                           is_right ? "wrote outside the array" : "wrong result");
+            cr_assert_fail("%s of %zu elements at offset %zu, in %zu runs: %s", op->name, n, offset,
+                           runs, is_right ? "wrote outside the array" : "wrong result");
     }
 }
 
@@ -102,7 +101,7 @@ Test(routes, stochastic_rounding_turns_at_the_exact_random_number) {
     }
 }
 
-Test(routes, both_match_the_model_at_every_offset_in_a_cache_line) {
+Test(routes, all_match_the_model_at_every_offset_in_a_cache_line) {
     for (size_t i = 0; i < MOST_GROUPS * GROUP; i++)
         randoms[i] = random_bits();
     fill_input(vector, WHOLE_COLS / GROUP, operation_named("q8_0 product"));

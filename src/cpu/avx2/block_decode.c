@@ -13,7 +13,6 @@ BL_HOT __m256 scale_eight(__m128i bytes, __m256 step) {
     return _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(bytes)), step);
 }
 
-//! [nibbles]
 BL_HOT void decode_nibbles(const bl_place *at, const uint8_t *q, __m128i values, __m256 step) {
     __m256 x[4];
     for (size_t half = 0; half < 2; half++) {
@@ -24,10 +23,9 @@ BL_HOT void decode_nibbles(const bl_place *at, const uint8_t *q, __m128i values,
     }
     put_floats(at, x);
 }
-//! [nibbles]
 
 static void decode_q8_0(const bl_route *route) {
-    FOR_EACH_GROUP (at, route, sizeof(bl_q8_0)) {
+    FOR_EACH_PLACE (at, route, sizeof(bl_q8_0)) {
         const bl_q8_0 *const block = (const bl_q8_0 *)at.src;
         __m256 x[4];
         for (size_t i = 0; i < 4; i++)
@@ -38,7 +36,7 @@ static void decode_q8_0(const bl_route *route) {
 
 static void decode_q4_0(const bl_route *route) {
     const __m128i values = nibble_values(BL_Q4_0, 0);
-    FOR_EACH_GROUP (at, route, sizeof(bl_q4_0)) {
+    FOR_EACH_PLACE (at, route, sizeof(bl_q4_0)) {
         const bl_q4_0 *const block = (const bl_q4_0 *)at.src;
         decode_nibbles(&at, block->q, values, splat_f16(block->scale));
     }
@@ -46,7 +44,7 @@ static void decode_q4_0(const bl_route *route) {
 
 static void decode_mxfp4(const bl_route *route) {
     const __m128i values = nibble_values(BL_MXFP4, 0);
-    FOR_EACH_GROUP (at, route, sizeof(bl_mxfp4)) {
+    FOR_EACH_PLACE (at, route, sizeof(bl_mxfp4)) {
         const bl_mxfp4 *const block = (const bl_mxfp4 *)at.src;
         decode_nibbles(&at, block->q, values, _mm256_set1_ps(bl_mxfp4_step(block->scale)));
     }

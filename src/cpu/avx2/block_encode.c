@@ -10,12 +10,11 @@
 
 #include <float.h>
 
-enum { BATCH = 8 };
+enum { BATCH = BLOCK_SPAN, PREFETCH_DISTANCE = BATCH * FLOAT_GROUP };
 
 typedef struct batch {
-    __m256i peaks[2][BATCH]; // See note_block().
-    uint8_t *dst[BATCH];
-    const uint8_t *src[BATCH];
+    uint8_t *dst;
+    const uint8_t *src;
     uint16_t stored[BATCH]; // The two forms of each scale: see bl_block_scale.
     float inverse[BATCH];
     int32_t quarter[BATCH]; // For MXFP4, in place of the inverse: see quantize_mxfp4().
@@ -39,32 +38,21 @@ BL_HOT __m256i peaks_of(const uint8_t *src, int32_t keep, bool is_signed) {
     return larger(larger(x[0], x[1], is_signed), larger(x[2], x[3], is_signed), is_signed);
 }
 
-// Puts a block in place `i` of a batch. Q4_0 needs the sign of the largest magnitude too: as signed
-// integers the positive floats sort highest, and as unsigned the negative ones do.
-BL_HOT void note_block(batch *blocks, size_t i, const bl_place *at, bl_format format) {
-    const __m256i as_signed = peaks_of(at->src, format == BL_Q4_0 ? -1 : INT32_MAX, true);
-    if (format == BL_Q4_0)
-        blocks->peaks[1][i] = peaks_of(at->src, -1, false);
-    blocks->peaks[0][i] = as_signed;
-    blocks->dst[i] = at->dst;
-    blocks->src[i] = at->src;
-}
-
-//! [largest]
-// Lane i gets the largest lane of register i. It is a transpose in which every step also halves the
-// data.
-BL_HOT __m256i largest_of_each(const __m256i peaks[BATCH], bool is_signed) {
+// Lane i gets the largest of block i's floats, as integers masked with `keep`. It is a transpose in
+// which every step also halves the data.
+BL_HOT __m256i largest_of_each(const uint8_t *src, int32_t keep, bool is_signed) {
     __m256i v[BATCH / 2];
-    for (size_t i = 0; i < 4; i++)
-        v[i] = larger(_mm256_unpacklo_epi32(peaks[2 * i], peaks[2 * i + 1]),
-                      _mm256_unpackhi_epi32(peaks[2 * i], peaks[2 * i + 1]), is_signed);
+    for (size_t i = 0; i < 4; i++) {
+        const __m256i a = peaks_of(src + 2 * i * FLOAT_GROUP, keep, is_signed);
+        const __m256i b = peaks_of(src + (2 * i + 1) * FLOAT_GROUP, keep, is_signed);
+        v[i] = larger(_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b), is_signed);
+    }
     for (size_t i = 0; i < 2; i++)
         v[i] = larger(_mm256_unpacklo_epi64(v[2 * i], v[2 * i + 1]),
                       _mm256_unpackhi_epi64(v[2 * i], v[2 * i + 1]), is_signed);
     return larger(_mm256_blend_epi32(v[0], v[1], 0xF0), _mm256_permute2x128_si256(v[0], v[1], 0x21),
                   is_signed);
 }
-//! [largest]
 
 // The lanes whose magnitude is neither zero nor from `least` to `most`.
 BL_HOT unsigned outside(__m256i size, float least, float most) {
@@ -84,7 +72,6 @@ BL_HOT void set_scales(batch *blocks, __m256 step, float times) {
     blocks->unusual = outside(size, 0x1p-120f, BL_F16_MAX);
 }
 
-//! [q8_0]
 // Truncates twice the value, which keeps just the bit that decides the rounding. Multiplying that
 // by a hair over a half, with rounding, then sends ties away from zero on both sides.
 BL_HOT __m256i quantize_q8_0(const uint8_t *src, float twice_inverse) {
@@ -97,7 +84,6 @@ BL_HOT __m256i quantize_q8_0(const uint8_t *src, float twice_inverse) {
                                        splat_16(0x4001));
     return order_bytes(_mm256_packs_epi16(words[0], words[1]));
 }
-//! [q8_0]
 
 // Stores 32 codes, as two rounds of packs leave them, with element j + 16 above element j.
 BL_HOT void store_nibbles(uint8_t *dst, __m256i packed) {
@@ -105,13 +91,14 @@ BL_HOT void store_nibbles(uint8_t *dst, __m256i packed) {
     store_128(dst, _mm_or_si128(lower_half(codes), _mm_slli_epi16(upper_half(codes), 4)));
 }
 
-// bl_block_extreme() of each block, or NaN if the block holds one.
-BL_HOT __m256 extreme_of_each(const batch *blocks) {
+// bl_block_extreme() of each block, or NaN if the block holds one. As signed integers the positive
+// floats sort highest, and as unsigned the negative ones do.
+BL_HOT __m256 extreme_of_each(const uint8_t *src) {
     const __m256i zero = _mm256_setzero_si256();
     const __m256i sign = splat_32(INT32_MIN);
-    const __m256i above = _mm256_max_epi32(largest_of_each(blocks->peaks[0], true), zero);
+    const __m256i above = _mm256_max_epi32(largest_of_each(src, -1, true), zero);
     const __m256i below =
-        _mm256_max_epi32(_mm256_xor_si256(largest_of_each(blocks->peaks[1], false), sign), zero);
+        _mm256_max_epi32(_mm256_xor_si256(largest_of_each(src, -1, false), sign), zero);
     const __m256i extreme = _mm256_or_si256(
         _mm256_max_epi32(above, below), _mm256_and_si256(_mm256_cmpgt_epi32(below, above), sign));
 
@@ -124,7 +111,7 @@ BL_HOT __m256 extreme_of_each(const batch *blocks) {
     store_256(settled, extreme);
     for (; ties != 0; ties &= ties - 1) {
         const int i = __builtin_ctz(ties);
-        const float *x = (const float *)blocks->src[i];
+        const float *x = (const float *)src + i * BL_BLOCK;
         while (bl_f32_bits(bl_abs_f32(*x)) != bl_f32_bits(settled[i]))
             x++;
         settled[i] = *x;
@@ -141,7 +128,6 @@ BL_HOT __m256i quantize_q4_0(const uint8_t *src, float inverse) {
     return _mm256_min_epu8(pack_bytes(q), splat_8(15));
 }
 
-//! [mxfp4]
 // Every halfway point between two e2m1 values has at most two mantissa bits. So a magnitude that is
 // rounded up to two mantissa bits stays on its side of each, and is short enough to look up.
 // Dividing by the scale is then a subtraction: each half of `quarter` is such a magnitude for a
@@ -166,7 +152,6 @@ BL_HOT __m256i quantize_mxfp4(const uint8_t *src, int32_t quarter) {
     // The last instruction clears the code, sign and all, where the step is 0.
     return _mm256_sign_epi8(_mm256_or_si256(code, _mm256_and_si256(signs, splat_8(8))), step);
 }
-//! [mxfp4]
 
 // bl_mxfp4_scale() on eight blocks, given the bits of their largest magnitudes.
 BL_HOT void set_mxfp4_scales(batch *blocks, __m256i size) {
@@ -180,19 +165,19 @@ BL_HOT void set_mxfp4_scales(batch *blocks, __m256i size) {
 
 BL_HOT void find_scales(batch *blocks, bl_format format) {
     if (format == BL_Q4_0) {
-        set_scales(blocks, _mm256_mul_ps(extreme_of_each(blocks), _mm256_set1_ps(-0.125f)), 1);
+        set_scales(blocks, _mm256_mul_ps(extreme_of_each(blocks->src), _mm256_set1_ps(-0.125f)), 1);
         return;
     }
-    const __m256i size = largest_of_each(blocks->peaks[0], true);
+    const __m256i size = largest_of_each(blocks->src, INT32_MAX, true);
     if (format == BL_Q8_0)
         set_scales(blocks, _mm256_div_ps(_mm256_castsi256_ps(size), _mm256_set1_ps(127)), 2);
     else
         set_mxfp4_scales(blocks, size);
 }
 
-BL_HOT void write_block(const batch *blocks, size_t i, bl_format format) {
-    uint8_t *const dst = blocks->dst[i];
-    const uint8_t *const src = blocks->src[i];
+BL_HOT void write_block(const batch *restrict blocks, size_t i, bl_format format) {
+    uint8_t *const dst = blocks->dst + i * block_size(format);
+    const uint8_t *const src = blocks->src + i * FLOAT_GROUP;
     const size_t scale_size = format == BL_MXFP4 ? 1 : 2;
     if (format == BL_Q8_0)
         store_256(dst + scale_size, quantize_q8_0(src, blocks->inverse[i]));
@@ -204,54 +189,42 @@ BL_HOT void write_block(const batch *blocks, size_t i, bl_format format) {
 }
 
 __attribute__((cold, noinline)) static void redo_unusual(const batch *blocks, const bl_task *task) {
+    bl_task whole = *task;
+    whole.dst = blocks->dst;
+    whole.src = blocks->src;
     for (unsigned lanes = blocks->unusual; lanes != 0; lanes &= lanes - 1) {
-        bl_task block = bl_task_part(task, 0, BL_BLOCK);
-        block.dst = blocks->dst[__builtin_ctz(lanes)];
-        block.src = blocks->src[__builtin_ctz(lanes)];
+        const bl_task block = bl_task_part(&whole, (size_t)__builtin_ctz(lanes), BL_BLOCK);
         bl_portable_run(&block);
     }
 }
 
-// Writes the rest of a batch, from block `first` on.
-BL_HOT void finish(const batch *blocks, size_t first, const bl_task *task, bl_format format) {
-    for (size_t i = first; i < BATCH; i++)
+// Prefetches a little with each block, so that memory is kept busy at an even pace.
+BL_HOT void write_batch(const batch *restrict blocks, const bl_task *task, bl_format format) {
+    for (size_t i = 0; i < BATCH; i++) {
+        prefetch_ahead(blocks->src + i * FLOAT_GROUP, FLOAT_GROUP, PREFETCH_DISTANCE);
         write_block(blocks, i, format);
+    }
     if (blocks->unusual)
         redo_unusual(blocks, task);
 }
 
-// Three batches are under way: one is read, one waits for its divisions, and one is written. Each
-// block read is followed by one written, so that memory is kept busy at an even pace.
+// A batch is written only after the next is read, which gives its divisions time to finish.
 BL_HOT void encode_blocks(const bl_route *route, const bl_task *task, bl_format format) {
-    batch batches[3];
-    batch *reading = batches, *waiting = batches + 1, *writing = batches + 2;
-    size_t i = 0, full = 0; // The blocks in `reading`, and the batches before it.
-    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
-        note_block(reading, i, &at, format);
-        if (full >= 2)
-            write_block(writing, i, format);
-        if (++i < BATCH)
-            continue;
-        find_scales(reading, format);
-        if (full >= 2 && writing->unusual)
-            redo_unusual(writing, task);
-        batch *const written = writing;
-        writing = waiting;
-        waiting = reading;
-        reading = written;
-        i = 0;
-        full++;
+    batch batches[2];
+    batches[0].src = NULL;
+    batch *previous = batches, *next = batches + 1;
+    FOR_EACH_PLACE (at, route, 0) {
+        next->dst = at.dst;
+        next->src = at.src;
+        find_scales(next, format);
+        if (previous->src)
+            write_batch(previous, task, format);
+        batch *const written = previous;
+        previous = next;
+        next = written;
     }
-    if (full >= 2)
-        finish(writing, i, task, format);
-    if (full >= 1)
-        finish(waiting, 0, task, format);
-    if (i == 0)
-        return;
-    for (; i < BATCH; i++) // Fill the last batch with copies of its first block.
-        note_block(reading, i, &(bl_place){.dst = reading->dst[0], .src = reading->src[0]}, format);
-    find_scales(reading, format);
-    finish(reading, 0, task, format);
+    if (previous->src)
+        write_batch(previous, task, format);
 }
 
 void bl_avx2_encode_blocks(const bl_route *route, const bl_task *task) {

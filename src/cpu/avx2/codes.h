@@ -70,7 +70,6 @@ BL_HOT __m256i open_gaps(__m256i bytes, int bits, bool msb_first, int skip) {
     return _mm256_shuffle_epi8(bytes, load_256(from));
 }
 
-//! [join]
 // bl_pack8() on 32 codes: joins neighbours until each set is one run of bits.
 // A multiply-add with the weights 1 and 2^k is a shift and an OR.
 BL_HOT __m256i join_codes(__m256i x, int bits) {
@@ -84,9 +83,7 @@ BL_HOT __m256i join_codes(__m256i x, int bits) {
     }
     return x;
 }
-//! [join]
 
-//! [split]
 // Undoes join_codes(). Each step moves the upper half of every run up to a boundary.
 BL_HOT __m256i split_codes(__m256i x, int bits) {
     if (codes_in_set(bits) > 4)
@@ -97,14 +94,11 @@ BL_HOT __m256i split_codes(__m256i x, int bits) {
     return _mm256_or_si256(_mm256_and_si256(x, splat_16(mask)),
                            _mm256_and_si256(_mm256_slli_epi16(x, 8 - bits), splat_16(mask << 8)));
 }
-//! [split]
 
-//! [one_bit]
 // One bit needs no joining: an instruction collects the top bit of every byte.
 BL_HOT uint32_t join_bits(__m256i codes) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_slli_epi16(codes, 7));
 }
-//! [one_bit]
 
 // Gives each byte a copy of the byte that holds its bit, and keeps that bit alone.
 BL_HOT __m256i split_bits(const uint8_t *src, bool msb_first) {
@@ -115,8 +109,17 @@ BL_HOT __m256i split_bits(const uint8_t *src, bool msb_first) {
     return _mm256_min_epu8(_mm256_and_si256(copies, _mm256_set1_epi64x((int64_t)bit)), splat_8(1));
 }
 
-// Writes the low `bits` bits of each code as `4 * bits` bytes.
-BL_HOT void store_codes(uint8_t *dst, __m256i codes, int bits, bool msb_first) {
+// Stores at least `count` bytes, up to 16, with one instruction.
+BL_HOT void store_at_least(uint8_t *dst, __m128i bytes, int count) {
+    if (count > 8)
+        store_128(dst, bytes);
+    else
+        _mm_storeu_si64(dst, bytes);
+}
+
+// Writes the low `bits` bits of each code as `4 * bits` bytes. If the next group is written
+// afterwards, then `may_overrun` lets this one spill into it.
+BL_HOT void store_codes(uint8_t *dst, __m256i codes, int bits, bool msb_first, bool may_overrun) {
     if (bits == 8) {
         store_256(dst, codes);
         return;
@@ -129,12 +132,16 @@ BL_HOT void store_codes(uint8_t *dst, __m256i codes, int bits, bool msb_first) {
         return;
     }
     const __m256i bytes = close_gaps(join_codes(codes, bits), bits, msb_first);
-    // The lower half may write too much, since the upper half then writes over the excess.
-    if (bits > 4)
-        store_128(dst, lower_half(bytes));
+    store_at_least(dst, lower_half(bytes), 2 * bits); // The upper half writes over any excess.
+    if (may_overrun)
+        store_at_least(dst + 2 * (size_t)bits, upper_half(bytes), 2 * bits);
     else
-        _mm_storeu_si64(dst, lower_half(bytes));
-    store_few(dst + 2 * (size_t)bits, upper_half(bytes), 2 * bits);
+        store_few(dst + 2 * (size_t)bits, upper_half(bytes), 2 * bits);
+}
+
+// Writes a group that pack_bytes() or the like has made, least significant bit first.
+BL_HOT void store_packed(uint8_t *dst, __m256i packed, int bits) {
+    store_codes(dst, order_bytes(packed), bits, false, false);
 }
 
 // Reads `4 * bits` bytes as unsigned codes.
@@ -164,7 +171,7 @@ BL_HOT void store_integers(uint8_t *dst, const __m256i q[4], int bits, bool is_s
     }
     const __m256i bytes = is_signed ? _mm256_packs_epi16(words[0], words[1])
                                     : _mm256_packus_epi16(words[0], words[1]);
-    store_codes(dst, order_bytes(bytes), bits, false);
+    store_packed(dst, bytes, bits);
 }
 
 // bl_sign_extend() on every byte. With a `sign` of 0 it changes nothing.

@@ -15,21 +15,18 @@ BL_HOT limits limits_of(const bl_task *task) {
     return range;
 }
 
-//! [saturate]
 // Clamps first, since the conversion turns anything too large, and NaN, into INT32_MIN.
 BL_HOT __m256i saturate(__m256 x, const limits *range) {
     x = _mm256_min_ps(_mm256_max_ps(nan_to_zero(x), range->lowest), range->highest);
     return _mm256_add_epi32(_mm256_cvtps_epi32(x), range->zero_point);
 }
-//! [saturate]
 
-//! [quick]
 // For 8 bits or fewer, the saturating packs can do most of the clamping. That goes wrong only where
 // the conversion gave INT32_MIN, which packs to INT16_MIN; then this writes nothing and says so.
-BL_HOT bool store_quickly(uint8_t *dst, const __m256 x[4], const bl_task *how, int bits,
+BL_HOT bool store_quickly(uint8_t *dst, const __m256i q[4], const bl_task *how, int bits,
                           bool is_signed) {
-    __m256i a = _mm256_packs_epi32(_mm256_cvtps_epi32(x[0]), _mm256_cvtps_epi32(x[1]));
-    __m256i b = _mm256_packs_epi32(_mm256_cvtps_epi32(x[2]), _mm256_cvtps_epi32(x[3]));
+    __m256i a = _mm256_packs_epi32(q[0], q[1]);
+    __m256i b = _mm256_packs_epi32(q[2], q[3]);
     if (any(_mm256_cmpeq_epi16(_mm256_min_epi16(a, b), splat_16(INT16_MIN))))
         return false;
     if (how->divide) { // Only QuantizeLinear has a zero point.
@@ -42,23 +39,24 @@ BL_HOT bool store_quickly(uint8_t *dst, const __m256 x[4], const bl_task *how, i
     if (bits < 8)
         bytes = is_signed ? _mm256_min_epi8(bytes, splat_8(how->range.max))
                           : _mm256_min_epu8(bytes, splat_8(how->range.max));
-    store_codes(dst, order_bytes(bytes), bits, false);
+    store_packed(dst, bytes, bits);
     return true;
 }
-//! [quick]
 
 BL_HOT void to_fixed(const bl_route *route, const bl_task *task, int bits, bool is_signed) {
     const bl_task how = *task; // No store can change a copy, so it stays in registers.
     const limits range = limits_of(task);
     const __m256 scale = _mm256_set1_ps(task->scale);
-    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
+    FOR_EACH_PLACE (at, route, FLOAT_GROUP) {
         __m256 x[4];
         for (size_t i = 0; i < 4; i++)
             x[i] = how.divide ? _mm256_div_ps(load_floats(at.src, i), scale)
                               : _mm256_mul_ps(load_floats(at.src, i), scale);
-        if (bits <= 8 && store_quickly(at.dst, x, &how, bits, is_signed))
-            continue;
         __m256i q[4];
+        for (size_t i = 0; i < 4; i++)
+            q[i] = _mm256_cvtps_epi32(x[i]);
+        if (bits <= 8 && store_quickly(at.dst, q, &how, bits, is_signed))
+            continue;
         for (size_t i = 0; i < 4; i++)
             q[i] = saturate(x[i], &range);
         store_integers(at.dst, q, bits, is_signed);
@@ -82,21 +80,32 @@ void bl_avx2_to_fixed(const bl_route *route, const bl_task *task) {
     }
 }
 
-BL_HOT void to_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
-    const bool is_signed = task->field.is_signed;
-    const __m256d gain = _mm256_set1_pd(task->scale_f64);
-    const __m256d lowest = _mm256_set1_pd(task->range.min);
-    const __m256d highest = _mm256_set1_pd(task->range.max);
-    FOR_EACH_GROUP (at, route, DOUBLE_GROUP) {
-        __m128i fours[8];
-        for (size_t i = 0; i < 8; i++) {
-            __m256d x = _mm256_mul_pd(load_doubles(at.src, i), gain);
+// Rounds a group of doubles. Unless it is `careful` to clamp, some may become INT32_MIN.
+BL_HOT void round_doubles(__m256i q[4], const uint8_t *src, const bl_task *how, bool careful) {
+    const __m256d lowest = _mm256_set1_pd(how->range.min);
+    const __m256d highest = _mm256_set1_pd(how->range.max);
+    __m128i fours[8];
+    for (size_t i = 0; i < 8; i++) {
+        __m256d x = _mm256_mul_pd(load_doubles(src, i), _mm256_set1_pd(how->scale_f64));
+        if (careful) {
             x = _mm256_and_pd(x, _mm256_cmp_pd(x, x, _CMP_ORD_Q));
-            fours[i] = _mm256_cvtpd_epi32(_mm256_min_pd(_mm256_max_pd(x, lowest), highest));
+            x = _mm256_min_pd(_mm256_max_pd(x, lowest), highest);
         }
+        fours[i] = _mm256_cvtpd_epi32(x);
+    }
+    for (size_t i = 0; i < 4; i++)
+        q[i] = _mm256_setr_m128i(fours[2 * i], fours[2 * i + 1]);
+}
+
+BL_HOT void to_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
+    const bl_task how = {.scale_f64 = task->scale_f64, .range = task->range};
+    const bool is_signed = task->field.is_signed;
+    FOR_EACH_PLACE (at, route, DOUBLE_GROUP) {
         __m256i q[4];
-        for (size_t i = 0; i < 4; i++)
-            q[i] = _mm256_setr_m128i(fours[2 * i], fours[2 * i + 1]);
+        round_doubles(q, at.src, &how, false);
+        if (bits <= 8 && store_quickly(at.dst, q, &how, bits, is_signed))
+            continue;
+        round_doubles(q, at.src, &how, true);
         store_integers(at.dst, q, bits, is_signed);
     }
 }
@@ -139,7 +148,7 @@ BL_HOT void from_fixed(const bl_route *route, const bl_task *task, int bits) {
     const bool is_signed = task->field.is_signed;
     const __m256 step = _mm256_set1_ps(task->scale);
     const __m256i zero_point = splat_32(task->zero_point);
-    FOR_EACH_GROUP (at, route, 4 * (size_t)bits) {
+    FOR_EACH_PLACE (at, route, 4 * (size_t)bits) {
         __m256i q[4];
         __m256 x[4];
         load_group(q, at.src, bits, is_signed);
@@ -160,7 +169,7 @@ void bl_avx2_from_fixed(const bl_route *route, const bl_task *task) {
 BL_HOT void from_fixed_f64(const bl_route *route, const bl_task *task, int bits) {
     const bool is_signed = task->field.is_signed;
     const __m256d step = _mm256_set1_pd(task->scale_f64);
-    FOR_EACH_GROUP (at, route, 4 * (size_t)bits) {
+    FOR_EACH_PLACE (at, route, 4 * (size_t)bits) {
         __m256i q[4], x[8];
         load_group(q, at.src, bits, is_signed);
         for (size_t i = 0; i < 8; i++) {

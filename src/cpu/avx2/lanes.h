@@ -87,7 +87,6 @@ BL_HOT float add_lanes(__m256 sums) {
     return _mm_cvtss_f32(_mm_add_ss(sum, _mm_movehdup_ps(sum)));
 }
 
-//! [order]
 // AVX2's packs narrow each half of a register on its own, so they interleave their inputs. These
 // put the elements back in order after one round of packs, and after two.
 BL_HOT __m256i order_words(__m256i packed) {
@@ -97,7 +96,6 @@ BL_HOT __m256i order_words(__m256i packed) {
 BL_HOT __m256i order_bytes(__m256i packed) {
     return _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
-//! [order]
 
 // Narrows 32 integers to signed bytes with saturation, leaving them for order_bytes().
 BL_HOT __m256i pack_bytes(const __m256i ints[4]) {

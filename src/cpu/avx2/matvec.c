@@ -5,8 +5,7 @@
 // that memory is read in several places at once.
 #include "loops.h"
 #include "nibbles.h"
-
-#include <bitlane/internal/formats.h>
+#include "scales.h"
 
 enum { ROWS = 8, STEP = 8, PAIRS = STEP / 2 };
 
@@ -18,10 +17,6 @@ typedef struct vector_step {
     __m256 scales;
 } vector_step;
 
-BL_HOT size_t block_size(bl_format format) {
-    return (size_t)format_info(format)->block_bytes;
-}
-
 // AVX2 multiplies unsigned bytes by signed ones, so 4-bit weights are moved up by this much.
 BL_HOT int bias_of(bl_format format) {
     return format == BL_Q4_0 ? 8 : format == BL_MXFP4 ? 12 : 0;
@@ -32,44 +27,6 @@ BL_HOT __m256i load_pair(const uint8_t *blocks, size_t pair, size_t offset, bl_f
     const size_t scale_size = format == BL_MXFP4 ? 1 : 2;
     const uint8_t *const q = blocks + pair * block_size(format) + scale_size + offset;
     return _mm256_setr_m128i(load_128(q), load_128(q + PAIRS * block_size(format)));
-}
-
-//! [scales]
-// The first two bytes of eight blocks. A load that starts 2i bytes before block i has them in
-// lane i, so gathering them takes only blends.
-BL_HOT __m128i first_words(const uint8_t *blocks, size_t size) {
-    const size_t apart = size - 2;
-    __m128i words = load_128(blocks);
-    words = _mm_blend_epi16(words, load_128(blocks + 1 * apart), 1 << 1);
-    words = _mm_blend_epi16(words, load_128(blocks + 2 * apart), 1 << 2);
-    words = _mm_blend_epi16(words, load_128(blocks + 3 * apart), 1 << 3);
-    words = _mm_blend_epi16(words, load_128(blocks + 4 * apart), 1 << 4);
-    words = _mm_blend_epi16(words, load_128(blocks + 5 * apart), 1 << 5);
-    words = _mm_blend_epi16(words, load_128(blocks + 6 * apart), 1 << 6);
-    return _mm_blend_epi16(words, load_128(blocks + 7 * apart), 1 << 7);
-}
-//! [scales]
-
-// The same for MXFP4's one byte, into 32-bit lanes. Each load of 32 bytes holds two of them.
-BL_HOT __m256i first_bytes(const uint8_t *blocks) {
-    __m256i words = load_256(blocks);
-    words = _mm256_blend_epi16(words, load_256(blocks + 32), 1 << 1);
-    words = _mm256_blend_epi16(words, load_256(blocks + 64), 1 << 2);
-    words = _mm256_blend_epi16(words, load_256(blocks + 96), 1 << 3);
-    const int none = ~0xFF; // A negative index gives a byte of zero.
-    return order_bytes(
-        _mm256_shuffle_epi8(words, _mm256_setr_epi32(none | 0, none | 2, none | 4, none | 6,
-                                                     none | 1, none | 3, none | 5, none | 7)));
-}
-
-// bl_block_step() or bl_mxfp4_step() of eight blocks.
-BL_HOT __m256 load_scales(const uint8_t *blocks, bl_format format) {
-    if (format != BL_MXFP4)
-        return _mm256_cvtph_ps(first_words(blocks, block_size(format)));
-    const __m256i scale = first_bytes(blocks);
-    const __m256i normal = _mm256_slli_epi32(_mm256_sub_epi32(scale, splat_32(1)), 23);
-    const __m256i subnormal = _mm256_slli_epi32(_mm256_add_epi32(scale, splat_32(1)), 21);
-    return _mm256_castsi256_ps(_mm256_max_epi32(normal, subnormal));
 }
 
 // Elements 0 to 15, or if `half` is 1 the rest, of a pair of blocks, each plus bias_of().
@@ -104,7 +61,6 @@ BL_HOT __m256i products(__m256i weights, const vector_step *x, size_t half, size
                                                _mm256_xor_si256(weights, x->negative[half][pair])));
 }
 
-//! [biased_sums]
 // The 32 bits of lane i get the sums for block i. With `zero`, every weight is taken as zero.
 BL_HOT __m256i biased_sums(const uint8_t *blocks, bool zero, const vector_step *x,
                            bl_format format) {
@@ -123,7 +79,6 @@ BL_HOT __m256i biased_sums(const uint8_t *blocks, bool zero, const vector_step *
                    _mm256_unpackhi_epi32(v[2 * i], v[2 * i + 1]), format);
     return add(_mm256_unpacklo_epi64(v[0], v[1]), _mm256_unpackhi_epi64(v[0], v[1]), format);
 }
-//! [biased_sums]
 
 BL_HOT void load_vector(vector_step *x, const uint8_t *blocks, bl_format format) {
     for (size_t half = 0; half < 2; half++)
@@ -140,7 +95,6 @@ BL_HOT void load_vector(vector_step *x, const uint8_t *blocks, bl_format format)
 // Adds the products of eight blocks to `sums`, in all lanes or those where `*wanted` is all ones.
 BL_HOT __m256 add_step(__m256 sums, const uint8_t *blocks, const vector_step *x,
                        const __m256i *wanted, bl_format format) {
-    prefetch_ahead(blocks, STEP * block_size(format));
     const __m256i biased = biased_sums(blocks, false, x, format);
     const __m256i dots = format == BL_Q8_0 ? _mm256_sub_epi32(biased, x->excess)
                                            : add_neighbours(_mm256_sub_epi16(biased, x->excess));
@@ -165,6 +119,7 @@ BL_HOT void multiply(const bl_task *task, bl_format format) {
     const size_t whole = blocks / STEP * STEP;
     const size_t row_bytes = blocks * size;
     const size_t apart = (task->n + ROWS - 1) / ROWS;
+    const size_t ahead = format == BL_Q8_0 ? task->fetching.near : task->fetching.far;
 
     // A row's last few blocks make a whole step with whatever follows them, which is masked off.
     uint8_t spare[STEP * sizeof(bl_q8_0)];
@@ -185,12 +140,15 @@ BL_HOT void multiply(const bl_task *task, bl_format format) {
         for (size_t i = 0; i < whole; i += STEP) {
             vector_step x;
             load_vector(&x, task->vector + i * sizeof(bl_q8_0), format);
-            for (size_t r = 0; r < rows; r++)
-                sums[r] =
-                    add_step(sums[r], start + r * apart * row_bytes + i * size, &x, NULL, format);
+            for (size_t r = 0; r < rows; r++) {
+                const uint8_t *const step = start + r * apart * row_bytes + i * size;
+                prefetch_ahead(step, STEP * size, ahead);
+                sums[r] = add_step(sums[r], step, &x, NULL, format);
+            }
         }
         for (size_t r = 0; r < rows; r++) {
             const uint8_t *const tail = start + r * apart * row_bytes + whole * size;
+            prefetch_ahead(tail, (blocks - whole) * size, ahead);
             if (whole < blocks)
                 sums[r] = add_step(sums[r], whole_step(tail, matrix_end, size, spare), &x_tail,
                                    &in_row, format);

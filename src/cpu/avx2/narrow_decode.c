@@ -5,7 +5,7 @@
 #include <bitlane/narrow.h>
 
 static void decode_f16(const bl_route *route) {
-    FOR_EACH_GROUP (at, route, 2 * (size_t)BL_GROUP) {
+    FOR_EACH_PLACE (at, route, 2 * (size_t)BL_GROUP) {
         __m256 x[4];
         for (size_t i = 0; i < 4; i++)
             x[i] = _mm256_cvtph_ps(load_128(at.src + 16 * i));
@@ -14,7 +14,7 @@ static void decode_f16(const bl_route *route) {
 }
 
 static void decode_bf16(const bl_route *route) {
-    FOR_EACH_GROUP (at, route, 2 * (size_t)BL_GROUP) {
+    FOR_EACH_PLACE (at, route, 2 * (size_t)BL_GROUP) {
         __m256i x[4];
         for (size_t i = 0; i < 4; i++)
             x[i] = _mm256_slli_epi32(_mm256_cvtepu16_epi32(load_128(at.src + 16 * i)), 16);
@@ -24,7 +24,7 @@ static void decode_bf16(const bl_route *route) {
 
 // An e8m0 code is a float's exponent field, but for 0, which is 2^-127, and 255, which is NaN.
 static void decode_scales(const bl_route *route) {
-    FOR_EACH_GROUP (at, route, BL_GROUP) {
+    FOR_EACH_PLACE (at, route, BL_GROUP) {
         __m256i x[4];
         for (size_t i = 0; i < 4; i++) {
             const __m256i code = _mm256_cvtepu8_epi32(_mm_loadu_si64(at.src + 8 * i));
@@ -36,7 +36,6 @@ static void decode_scales(const bl_route *route) {
     }
 }
 
-//! [through_f16]
 // With its mantissa lined up, an 8-bit float's code is an f16 with the wrong bias, subnormals
 // included. So the hardware converts it, and one multiplication puts the bias right.
 BL_HOT void decode_bytes(const bl_route *route, bl_format format) {
@@ -44,7 +43,7 @@ BL_HOT void decode_bytes(const bl_route *route, bl_format format) {
     const __m256i line_up = splat_16(1 << (10 - narrow.mantissa_bits));
     const int size_bits = (int)bl_narrow_nan_code(narrow) << (10 - narrow.mantissa_bits);
     const __m256 rebias = _mm256_set1_ps((float)(1 << (15 - narrow.bias)));
-    FOR_EACH_GROUP (at, route, BL_GROUP) {
+    FOR_EACH_PLACE (at, route, BL_GROUP) {
         __m256 x[4];
         for (size_t i = 0; i < 2; i++) {
             // Extended, the sign reaches the top bit. The mask clears the copies on the way.
@@ -61,7 +60,6 @@ BL_HOT void decode_bytes(const bl_route *route, bl_format format) {
         put_floats(&at, x);
     }
 }
-//! [through_f16]
 
 // Byte `byte` of the floats that the 16 codes from `first` stand for. The compiler works it out.
 BL_HOT __m256i float_bytes(bl_narrow narrow, uint32_t first, int byte) {
@@ -88,7 +86,7 @@ BL_HOT void decode_by_table(const bl_route *route, bl_format format) {
     const bl_narrow narrow = bl_narrow_format(format);
     const int bits = 1 + narrow.exponent_bits + narrow.mantissa_bits;
     const __m256i zero = _mm256_setzero_si256();
-    FOR_EACH_GROUP (at, route, 4 * (size_t)bits) {
+    FOR_EACH_PLACE (at, route, 4 * (size_t)bits) {
         // Unpacking widens each half of a register on its own, so deal the codes out between them.
         const __m256i codes = _mm256_permutevar8x32_epi32(
             load_codes(at.src, bits, false), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));

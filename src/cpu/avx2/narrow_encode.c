@@ -24,7 +24,7 @@ BL_HOT __m256i round_to_halves(const uint8_t *src, bl_format format) {
 BL_HOT void encode_halves(const bl_route *route, bl_format format, bool saturate) {
     const __m256i largest = splat_16((int)bl_narrow_max_code(bl_narrow_format(format)));
     const __m256i infinity = _mm256_add_epi16(largest, splat_16(1));
-    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
+    FOR_EACH_PLACE (at, route, FLOAT_GROUP) {
         __m256i halves[2], sizes[2];
         for (size_t i = 0; i < 2; i++) {
             halves[i] = round_to_halves(at.src + 64 * i, format);
@@ -44,16 +44,18 @@ BL_HOT void encode_halves(const bl_route *route, bl_format format, bool saturate
 
 // The signed formats of 8 bits and fewer
 
-//! [magic]
 // The sum in bl_narrow_encode_magic(). Its upper 16 bits hold the exponent and its lower 16 the
-// count of steps, so one multiply-add lines them up and adds them.
+// count of steps, so one multiply-add lines them up and adds them. The count starts below zero, by
+// as much as the least magic number's exponent adds.
 BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow) {
     const __m256i size = magnitude_bits(x);
     const __m256i power = _mm256_max_epi32(_mm256_and_si256(size, splat_32(BL_INFINITY_BITS)),
                                            splat_32((128 - narrow.bias) << 23));
-    const __m256 sum = _mm256_fmadd_ps(_mm256_castsi256_ps(power),
-                                       _mm256_set1_ps((float)(1 << (23 - narrow.mantissa_bits))),
-                                       _mm256_castsi256_ps(size));
+    const int shift = 23 - narrow.mantissa_bits;
+    const int start = 0x10000 - ((128 - narrow.bias + shift) << narrow.mantissa_bits);
+    const __m256 to_magic = _mm256_castsi256_ps(splat_32((127 + shift) << 23 | start));
+    const __m256 sum =
+        _mm256_fmadd_ps(_mm256_castsi256_ps(power), to_magic, _mm256_castsi256_ps(size));
     return _mm256_madd_epi16(_mm256_castps_si256(sum),
                              splat_32(1 << 16 | 1 << (7 - narrow.mantissa_bits)));
 }
@@ -61,11 +63,8 @@ BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow) {
 // Sixteen codes with no sign and no upper limit, as one round of packs leaves them.
 BL_HOT __m256i round_sixteen(__m256 a, __m256 b, bl_narrow narrow) {
     const __m256i sums = _mm256_packs_epi32(round_by_magic(a, narrow), round_by_magic(b, narrow));
-    const int least_magic = 128 - narrow.bias + 23 - narrow.mantissa_bits;
-    return _mm256_srli_epi16(_mm256_sub_epi16(sums, splat_16(least_magic << 7)),
-                             7 - narrow.mantissa_bits);
+    return _mm256_srli_epi16(sums, 7 - narrow.mantissa_bits);
 }
-//! [magic]
 
 // All ones for each of 32 floats that is NaN, in pack_bytes()'s order.
 BL_HOT __m256i pack_nans(const __m256 x[4]) {
@@ -81,7 +80,7 @@ BL_HOT void encode_small(const bl_route *route, bl_format format, bool saturate)
     // Without saturation, stop one step later: that code is infinity or NaN.
     const bool is_past = !saturate && narrow.specials != BL_SPECIALS_NONE;
     const __m256i limit = splat_8((int)bl_narrow_max_code(narrow) + is_past);
-    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
+    FOR_EACH_PLACE (at, route, FLOAT_GROUP) {
         __m256 x[4];
         for (size_t i = 0; i < 4; i++)
             x[i] = load_floats(at.src, i);
@@ -91,7 +90,7 @@ BL_HOT void encode_small(const bl_route *route, bl_format format, bool saturate)
         if (any(nan_among(x)))
             codes =
                 _mm256_blendv_epi8(codes, splat_8((int)bl_narrow_nan_code(narrow)), pack_nans(x));
-        store_codes(at.dst, order_bytes(codes), bits, false);
+        store_packed(at.dst, codes, bits);
     }
 }
 
@@ -107,7 +106,7 @@ BL_HOT __m256i round_to_exponents(__m256i a, __m256i b) {
 
 BL_HOT void encode_scales(const bl_route *route, bool saturate) {
     const __m256i limit = splat_8(saturate ? 254 : 255);
-    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
+    FOR_EACH_PLACE (at, route, FLOAT_GROUP) {
         __m256 x[4];
         __m256i bits[4];
         for (size_t i = 0; i < 4; i++) {

@@ -2,23 +2,39 @@
 #include "codes.h"
 #include "loops.h"
 
+enum { SPAN_BYTES = BYTE_SPAN * BL_GROUP };
+
+BL_HOT void pack_spans(const bl_route *route, int bits, bool msb_first) {
+    const size_t packed = 4 * (size_t)bits;
+    FOR_EACH_PLACE (at, route, SPAN_BYTES)
+        for (size_t i = 0; i < BYTE_SPAN; i++)
+            store_codes(at.dst + i * packed, load_256(at.src + i * BL_GROUP), bits, msb_first,
+                        i < BYTE_SPAN - 1);
+}
+
+BL_HOT void unpack_spans(const bl_route *route, int bits, bool msb_first, __m256i sign) {
+    const size_t packed = 4 * (size_t)bits;
+    FOR_EACH_PLACE (at, route, BYTE_SPAN * packed) {
+        __m256i bytes[BYTE_SPAN];
+        for (size_t i = 0; i < BYTE_SPAN; i++)
+            bytes[i] = extend_sign(load_codes(at.src + i * packed, bits, msb_first), sign);
+        put(&at, bytes, BYTE_SPAN);
+    }
+}
+
 BL_HOT void pack(const bl_route *route, int bits, bool msb_first) {
     if (msb_first)
-        FOR_EACH_GROUP (at, route, BL_GROUP)
-            store_codes(at.dst, load_256(at.src), bits, true);
+        pack_spans(route, bits, true);
     else
-        FOR_EACH_GROUP (at, route, BL_GROUP)
-            store_codes(at.dst, load_256(at.src), bits, false);
+        pack_spans(route, bits, false);
 }
 
 BL_HOT void unpack(const bl_route *route, int bits, bl_field field) {
     const __m256i sign = splat_8(field.is_signed ? 1 << (bits - 1) : 0);
     if (field.msb_first)
-        FOR_EACH_GROUP (at, route, 4 * (size_t)bits)
-            put_bytes(&at, extend_sign(load_codes(at.src, bits, true), sign));
+        unpack_spans(route, bits, true, sign);
     else
-        FOR_EACH_GROUP (at, route, 4 * (size_t)bits)
-            put_bytes(&at, extend_sign(load_codes(at.src, bits, false), sign));
+        unpack_spans(route, bits, false, sign);
 }
 
 // Each case makes the width a constant, and so gets a loop of its own. Eight bits are a copy.
@@ -49,6 +65,6 @@ void bl_avx2_unpack(const bl_route *route, const bl_task *task) {
 
 void bl_avx2_copy(const bl_route *route, const bl_task *task) {
     (void)task;
-    FOR_EACH_GROUP (at, route, BL_GROUP)
-        store_256(at.dst, load_256(at.src));
+    FOR_EACH_PLACE (at, route, SPAN_BYTES)
+        memcpy(at.dst, at.src, SPAN_BYTES);
 }

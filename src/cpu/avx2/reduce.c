@@ -37,11 +37,10 @@ BL_HOT __m256i larger_i64(__m256i best, __m256i x) {
     return _mm256_blendv_epi8(best, negated_size, _mm256_cmpgt_epi64(best, negated_size));
 }
 
-//! [reduce]
 BL_HOT void reduce(const bl_route *route, const bl_task *task, size_t group_bytes, combine *step) {
     // Four running values, so that no step waits for the one before it.
     __m256i running[4] = {0};
-    FOR_EACH_GROUP (at, route, group_bytes)
+    FOR_EACH_PLACE (at, route, group_bytes)
         for (size_t i = 0; i < group_bytes / 32; i++)
             running[i % 4] = step(running[i % 4], load_256(at.src + 32 * i));
 
@@ -56,7 +55,6 @@ BL_HOT void reduce(const bl_route *route, const bl_task *task, size_t group_byte
     last.n = sizeof lanes / (group_bytes / BL_GROUP);
     bl_portable_run(&last);
 }
-//! [reduce]
 
 void bl_avx2_sum_f32(const bl_route *route, const bl_task *task) {
     reduce(route, task, FLOAT_GROUP, add_f32);

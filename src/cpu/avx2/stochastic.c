@@ -110,7 +110,7 @@ BL_HOT bool store_quickly(uint8_t *dst, const uint8_t *src, const uint8_t *rando
     if (bits < 16) {
         const __m256i sizes =
             _mm256_min_epu8(_mm256_packus_epi16(words[0], words[1]), splat_8(max_code));
-        store_codes(dst, order_bytes(_mm256_or_si256(sizes, pack_signs(x, bits))), bits, false);
+        store_packed(dst, _mm256_or_si256(sizes, pack_signs(x, bits)), bits);
     }
     return true;
 }
@@ -141,9 +141,9 @@ BL_HOT void encode_stochastic(const bl_route *route, const bl_task *task, bl_for
     const bl_narrow narrow = bl_narrow_format(format);
     const uint8_t *const first_src = task->src;
     const uint8_t *const first_random = (const uint8_t *)task->random;
-    FOR_EACH_GROUP (at, route, FLOAT_GROUP) {
+    FOR_EACH_PLACE (at, route, FLOAT_GROUP) {
         const uint8_t *const random = first_random + (at.src - first_src);
-        prefetch_ahead(random, FLOAT_GROUP);
+        prefetch_ahead(random, FLOAT_GROUP, at.route.ahead);
         const bool is_done = narrow.is_scale ? store_scales_quickly(at.dst, at.src, random)
                                              : store_quickly(at.dst, at.src, random, narrow);
         if (!is_done)

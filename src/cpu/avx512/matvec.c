@@ -72,7 +72,6 @@ BL_HOT __m512i add_neighbours(__m512i a, __m512i b) {
 
 // Adds the product of block i to lane i of `sums`.
 BL_HOT __m256 add_step(__m256 sums, const bl_q4_0 *blocks, const vector_step *x) {
-    prefetch_ahead((const uint8_t *)blocks, STEP * sizeof *blocks);
     __m512i eights[QUADS];
     for (size_t i = 0; i < QUADS; i++) {
         const __m512i nibbles = load_nibbles(blocks + 4 * i);
@@ -92,11 +91,15 @@ BL_HOT __m256 add_step(__m256 sums, const bl_q4_0 *blocks, const vector_step *x)
 BL_HOT void multiply_rows(const bl_task *task, size_t first, size_t rows, size_t apart) {
     const size_t blocks = task->cols / BL_BLOCK;
     const bl_q4_0 *const start = (const bl_q4_0 *)task->src + first * blocks;
+    const size_t ahead = task->fetching.far;
     __m256 sums[ROWS] = {0};
     for (size_t i = 0; i < blocks; i += STEP) {
         const vector_step x = load_vector((const bl_q8_0 *)task->vector + i);
-        for (size_t r = 0; r < rows; r++)
-            sums[r] = add_step(sums[r], start + r * apart * blocks + i, &x);
+        for (size_t r = 0; r < rows; r++) {
+            const bl_q4_0 *const step = start + r * apart * blocks + i;
+            prefetch_ahead((const uint8_t *)step, STEP * sizeof *step, ahead);
+            sums[r] = add_step(sums[r], step, &x);
+        }
     }
     for (size_t r = 0; r < rows; r++)
         ((float *)task->dst)[first + r * apart] = add_lanes(sums[r]);

@@ -99,7 +99,6 @@ void bl_portable_decode_blocks(const bl_task *task) {
     }
 }
 
-//! [matvec]
 static float dot_row(const uint8_t *row, size_t block_size, bl_format format, const bl_q8_0 *x,
                      size_t blocks) {
     float sum = 0;
@@ -113,7 +112,6 @@ static float dot_row(const uint8_t *row, size_t block_size, bl_format format, co
     }
     return sum;
 }
-//! [matvec]
 
 void bl_portable_matvec(const bl_task *task) {
     float *const y = (float *)task->dst;

@@ -1,7 +1,6 @@
 // Conversions between floating and fixed point in plain C.
 #include "loops.h"
 
-//! [to_fixed]
 void bl_portable_to_fixed(const bl_task *task) {
     const bl_task how = *task; // No store can change a copy, so the loops may vectorise.
     for (size_t first = 0; first < how.n; first += BL_TILE) {
@@ -17,7 +16,6 @@ void bl_portable_to_fixed(const bl_task *task) {
         bl_store_tile(task, first, q, n);
     }
 }
-//! [to_fixed]
 
 void bl_portable_to_fixed_f64(const bl_task *task) {
     const bl_task how = *task;

@@ -8,7 +8,6 @@ static size_t roomy_eights(size_t n, bl_field field) {
     return size < 8 ? 0 : (size - 8) / (size_t)field.bits + 1;
 }
 
-//! [pack]
 void bl_pack_bytes(uint8_t *dst, const uint8_t *src, size_t n, bl_field field) {
     const size_t bits = (size_t)field.bits;
     const size_t eights = roomy_eights(n, field);
@@ -22,7 +21,6 @@ void bl_pack_bytes(uint8_t *dst, const uint8_t *src, size_t n, bl_field field) {
     for (size_t i = 8 * eights; i < n; i++)
         bl_ref_set(bl_ref_at(dst, (int64_t)i, field), src[i]);
 }
-//! [pack]
 
 void bl_unpack_bytes(uint8_t *dst, const uint8_t *src, size_t n, bl_field field) {
     const size_t eights = roomy_eights(n, field);

@@ -8,7 +8,6 @@
 
 enum { LANES = 16 };
 
-//! [sum]
 void bl_portable_sum_f32(const bl_task *task) {
     const float *const src = (const float *)task->src;
     float lanes[LANES] = {0};
@@ -23,7 +22,6 @@ void bl_portable_sum_f32(const bl_task *task) {
         sum += lanes[lane];
     *(float *)task->dst += sum;
 }
-//! [sum]
 
 void bl_portable_sum_f64(const bl_task *task) {
     const double *const src = (const double *)task->src;

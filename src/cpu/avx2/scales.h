@@ -1,0 +1,53 @@
+// Gathers the scales of eight blocks into the lanes of one register.
+#ifndef BITLANE_CPU_AVX2_SCALES_H
+#define BITLANE_CPU_AVX2_SCALES_H
+
+#include "lanes.h"
+
+#include <bitlane/blocks.h>
+
+// The scales of eight Q8_0 blocks. A load that starts 2i bytes before block i has its scale in
+// lane i, so gathering them takes only blends.
+BL_HOT __m128i q8_0_scales(const uint8_t *blocks) {
+    const size_t apart = sizeof(bl_q8_0) - 2;
+    __m128i words = load_128(blocks);
+    words = _mm_blend_epi16(words, load_128(blocks + 1 * apart), 1 << 1);
+    words = _mm_blend_epi16(words, load_128(blocks + 2 * apart), 1 << 2);
+    words = _mm_blend_epi16(words, load_128(blocks + 3 * apart), 1 << 3);
+    words = _mm_blend_epi16(words, load_128(blocks + 4 * apart), 1 << 4);
+    words = _mm_blend_epi16(words, load_128(blocks + 5 * apart), 1 << 5);
+    words = _mm_blend_epi16(words, load_128(blocks + 6 * apart), 1 << 6);
+    return _mm_blend_epi16(words, load_128(blocks + 7 * apart), 1 << 7);
+}
+
+// The same for Q4_0. Each load of 32 bytes holds two scales, one in each half.
+BL_HOT __m128i q4_0_scales(const uint8_t *blocks) {
+    __m256i words = load_256(blocks);
+    words = _mm256_blend_epi32(words, load_256(blocks + 32), 0x11 << 1);
+    words = _mm256_blend_epi32(words, load_256(blocks + 64), 0x11 << 2);
+    words = _mm256_blend_epi32(words, load_256(blocks + 96), 0x11 << 3);
+    return _mm_blend_epi16(lower_half(words), upper_half(words), 0xAA);
+}
+
+// And for MXFP4's one byte, into 32-bit lanes.
+BL_HOT __m256i mxfp4_scales(const uint8_t *blocks) {
+    __m256i words = load_256(blocks);
+    words = _mm256_blend_epi16(words, load_256(blocks + 32), 1 << 1);
+    words = _mm256_blend_epi16(words, load_256(blocks + 64), 1 << 2);
+    words = _mm256_blend_epi16(words, load_256(blocks + 96), 1 << 3);
+    const __m128i bytes =
+        _mm_blendv_epi8(lower_half(words), upper_half(words), _mm_set1_epi16(-256));
+    return _mm256_cvtepu8_epi32(bytes);
+}
+
+// bl_block_step() or bl_mxfp4_step() of eight blocks.
+BL_HOT __m256 load_scales(const uint8_t *blocks, bl_format format) {
+    if (format != BL_MXFP4)
+        return _mm256_cvtph_ps(format == BL_Q8_0 ? q8_0_scales(blocks) : q4_0_scales(blocks));
+    const __m256i scale = mxfp4_scales(blocks);
+    const __m256i normal = _mm256_slli_epi32(_mm256_sub_epi32(scale, splat_32(1)), 23);
+    const __m256i subnormal = _mm256_slli_epi32(_mm256_add_epi32(scale, splat_32(1)), 21);
+    return _mm256_castsi256_ps(_mm256_max_epi32(normal, subnormal));
+}
+
+#endif
