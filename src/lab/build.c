@@ -40,10 +40,11 @@ static uint64_t hash_times(uint64_t hash, const char *path) {
                                   (long long)about.st_mtim.tv_sec, about.st_mtim.tv_nsec));
 }
 
-char *cache_folder(const exercise *task) {
+// Changes with anything that every check is built from.
+static uint64_t hash_tools(void) {
     static uint64_t tools;
     if (!tools) {
-        tools = hash_times(hash_times(1, "/proc/self/exe"), LAB_CC);
+        tools = hash_times(hash_times(hash_times(1, "/proc/self/exe"), LAB_CC), LAB_CXX);
         for (const char *const *library = WORDS(LAB_LIBRARIES, LAB_SIM_LIBRARIES); *library;
              library++)
             tools = hash_times(tools, *library);
@@ -51,7 +52,11 @@ char *cache_folder(const exercise *task) {
         for (size_t i = 0; i < headers.count; i++)
             tools = hash_times(tools, join(LAB_SOURCE_DIR "/src/bitlane", headers.items[i]));
     }
-    uint64_t hash = hash_text(hash_text(tools, task->manifest), task->starter);
+    return tools;
+}
+
+char *cache_folder(const exercise *task) {
+    uint64_t hash = hash_text(hash_text(hash_tools(), task->manifest), task->starter);
     hash = hash_text(hash, task->check ? task->check : "");
     hash = hash_text(hash, task->solution ? task->solution : "");
     for (size_t i = 0; i < task->sources.count; i++)
@@ -59,14 +64,34 @@ char *cache_folder(const exercise *task) {
     return format("%s/lab-cache/%s-%016" PRIx64, LAB_BUILD_DIR, task->name, hash);
 }
 
+// A header that includes the simulator's, precompiled: that is a third of a kernel's compile time.
+// Where the compiled form is missing or unfit, the compiler reads the plain one.
+static const char *simulator_prelude(const char *scratch) {
+    const char *const header =
+        format("%s/lab-cache/%016" PRIx64 "/prelude.h", LAB_BUILD_DIR, hash_tools());
+    if (exists(header))
+        return header;
+    write_file(header, "#include <bitlane/sim/cuda_runtime.h>\n");
+    list command = {0};
+    add_all(&command, WORDS(LAB_CXX, LAB_SIM_FLAGS, library_includes, "-x", "c++-header", "-c",
+                            header, "-o", "prelude.gch"));
+    if (run(command, scratch, compiler_limits).succeeded) {
+        size_t size;
+        const char *const bytes = read_bytes(join(scratch, "prelude.gch"), SIZE_MAX, &size);
+        if (bytes)
+            write_bytes(format("%s.gch", header), bytes, size, false);
+    }
+    return header;
+}
+
 // The start of a command that compiles a file which holds or includes the student's code.
-static list compiler_for(const attempt *try, const char *file) {
+static list compiler_for(const attempt *try, const char *file, const char *scratch) {
     const bool cuda = ends_with(file, ".cu") || (ends_with(file, ".h") && has_kernel(try->task));
     list command = {0};
     if (cuda && try->gpu)
         add_all(&command, WORDS(LAB_NVCC, "-std=c++17", "-arch=native", "-x", "cu"));
     else if (cuda)
-        add_all(&command, WORDS(LAB_CXX, LAB_SIM_FLAGS));
+        add_all(&command, WORDS(LAB_CXX, LAB_SIM_FLAGS, "-include", simulator_prelude(scratch)));
     else // A lab's suite is long, and compiles at each save.
         add_all(&command, WORDS(LAB_CC, LAB_C_FLAGS, try->task->header ? "-O0" : "-O1"));
     if (!has_kernel(try->task))
@@ -112,7 +137,7 @@ static bool obeys_rules(const attempt *try, const char *file, const char *scratc
                         build_result *result) {
     broken_rule broken = check_rules(try->task, try->answer);
     if (!broken.message && strstr(try->answer, "define") && !try->gpu) {
-        list command = compiler_for(try, file);
+        list command = compiler_for(try, file, scratch);
         add_all(&command, WORDS("-E", "-w", "-o", "expanded", file));
         if (!compile(try, command, scratch, result))
             return false;
@@ -204,7 +229,7 @@ build_result build(const attempt *try, const char *scratch) {
     for (size_t i = 0; i < task->sources.count; i++)
         add(&sources, join(LAB_SOURCE_DIR, task->sources.items[i]));
     for (size_t i = 0; i < sources.count; i++) {
-        list command = compiler_for(try, sources.items[i]);
+        list command = compiler_for(try, sources.items[i], scratch);
         if (sources.items[i] != file)
             add_check_flags(&command);
         add(&objects, format("%zu.o", i));

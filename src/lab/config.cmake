@@ -55,7 +55,7 @@ lab_setting(c_flags -std=gnu11 -ffp-contract=off -fPIE -fstack-protector-strong 
             ${warnings} -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
             -Werror=int-conversion)
 lab_setting(sim_flags -x c++ -std=c++17 -ffp-contract=off -fPIE ${warnings} ${traced}
-            "-I${PROJECT_SOURCE_DIR}/src/bitlane/sim" -include bitlane/sim/cuda_runtime.h)
+            "-I${PROJECT_SOURCE_DIR}/src/bitlane/sim")
 list(TRANSFORM LAB_CRITERION_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE criterion_includes)
 lab_setting(check_flags ${criterion_includes} "-I${PROJECT_SOURCE_DIR}/tests/support")
 list(TRANSFORM LAB_CRITERION_LIBRARY_DIRS PREPEND -Wl,-rpath, OUTPUT_VARIABLE criterion_paths)
