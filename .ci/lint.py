@@ -66,18 +66,15 @@ def all_commands(files: list[Path], build: Path, scratch: Path) -> list[Command]
     commands: list[Command] = []
     if c_files:
         commands.append(["clang-format", "--dry-run", "--Werror", *c_files])
-        commands += tidy_commands(c_files, build, scratch)
     if shell_files:
         commands.append(["shellcheck", "--external-sources", *shell_files])
     if python_files:
         commands.append([sys.executable, "-m", "ruff", "check", "--no-cache", *python_files])
         commands.append([sys.executable, "-m", "ruff", "format", "--diff", "-n", *python_files])
-    # A folder at a time, since two folders may each have a module of the same name.
-    for folder in sorted({path.parent for path in python_files}):
-        cache = build / "mypy" / folder.name
-        modules = [path for path in python_files if path.parent == folder]
-        commands.append([sys.executable, "-m", "mypy", "--cache-dir", cache, *modules])
-    return commands
+        commands.append(
+            [sys.executable, "-m", "mypy", "--cache-dir", build / "mypy", *python_files]
+        )
+    return commands + tidy_commands(c_files, build, scratch)
 
 
 def passes(command: Command) -> bool:
