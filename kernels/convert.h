@@ -10,14 +10,17 @@ typedef struct element_group {
     unsigned count; // How many exist from there on. What lies beyond the array is junk.
 } element_group;
 
-// Groups for each thread. With 1 the arithmetic shows; with 4 memory is half a percent slower.
-enum { PASSES = 2 };
+// Memory is fastest with few loads in flight, so long as they hide the arithmetic. Floats to 16
+// bits have little, and give a thread one group, with no stage unless it is needed. The rest give
+// it two.
+template <unsigned IN, unsigned OUT> constexpr bool is_direct = IN == 32 && OUT == 16;
+template <unsigned IN, unsigned OUT> constexpr unsigned passes = is_direct<IN, OUT> ? 1 : 2;
 
 // The elements in a group and in a tile, when those of IN bits become those of OUT bits.
 template <unsigned IN, unsigned OUT>
 constexpr unsigned group_size = 8 * VECTOR / (IN > OUT ? IN : OUT);
 template <unsigned IN, unsigned OUT>
-constexpr unsigned tile_size = (THREADS * PASSES) * group_size<IN, OUT>;
+constexpr unsigned tile_size = (THREADS * passes<IN, OUT>)*group_size<IN, OUT>;
 
 // Turns one group's words into another's. `rule` carries the parameters.
 template <typename Rule>
@@ -49,6 +52,17 @@ BL_DEVICE void convert_tile(uint8_t *dst, const uint8_t *src, size_t first, unsi
 }
 //! [tile]
 
+// Converts the whole, aligned group from `first` on, from global memory straight to global memory.
+template <unsigned IN, unsigned OUT, typename Rule, converter<Rule> convert>
+BL_DEVICE void convert_directly(uint8_t *dst, const uint8_t *src, size_t first, Rule rule) {
+    const unsigned GROUP = group_size<IN, OUT>;
+    uint32_t in[BL_WORDS(GROUP * IN / 8)];
+    uint32_t out[BL_WORDS(GROUP * OUT / 8)];
+    bl_vector_load(in, src + first * (IN / 8), sizeof in);
+    convert(out, in, element_group{first, GROUP}, rule);
+    bl_vector_store(dst + first * (OUT / 8), out, sizeof out);
+}
+
 //! [kernel]
 template <unsigned IN, unsigned OUT, typename Rule, converter<Rule> convert>
 __global__ void __launch_bounds__(THREADS)
@@ -58,10 +72,13 @@ __global__ void __launch_bounds__(THREADS)
     __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE * OUT / 8)];
     const size_t first = (size_t)blockIdx.x * TILE;
     const unsigned length = tile_length(first, n, TILE);
-    if (length == TILE && both_aligned(dst, src))
-        convert_tile<true, IN, OUT, Rule, convert>(dst, src, first, TILE, rule, input, output);
-    else
+    if (length < TILE || !both_aligned(dst, src))
         convert_tile<false, IN, OUT, Rule, convert>(dst, src, first, length, rule, input, output);
+    else if constexpr (is_direct<IN, OUT>)
+        convert_directly<IN, OUT, Rule, convert>(dst, src,
+                                                 first + threadIdx.x * group_size<IN, OUT>, rule);
+    else
+        convert_tile<true, IN, OUT, Rule, convert>(dst, src, first, TILE, rule, input, output);
 }
 //! [kernel]
 

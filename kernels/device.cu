@@ -9,11 +9,10 @@ static __global__ void probe_kernel(void) {}
 
 bl_status bl_cuda_available(void) {
 #ifdef __CUDACC__
+    const cudaError_t earlier = cudaPeekAtLastError();
     cudaFuncAttributes attributes;
-    if (cudaFuncGetAttributes(&attributes, probe_kernel) != cudaSuccess) {
-        (void)cudaGetLastError(); // The status reports it; the caller's next check should not.
+    if (bl_launch_outcome(cudaFuncGetAttributes(&attributes, probe_kernel), earlier) != BL_OK)
         return BL_ERROR_NO_DEVICE;
-    }
 #endif
     return BL_OK;
 }

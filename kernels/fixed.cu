@@ -48,14 +48,24 @@ static bl_status to_integers(void *dst, const Real *src, size_t n, int bits, fix
     }
 }
 
+template <typename Real, Real (*decode)(uint32_t, fixed_rule<Real>)>
+static bl_status from_integers(Real *dst, const void *src, size_t n, int bits,
+                               fixed_rule<Real> rule, bl_stream stream) {
+    switch (bits) {
+    case 4: return launch_decode<Real, 4, fixed_rule<Real>, decode>(dst, src, n, rule, stream);
+    case 8: return launch_decode<Real, 8, fixed_rule<Real>, decode>(dst, src, n, rule, stream);
+    default: return launch_decode<Real, 16, fixed_rule<Real>, decode>(dst, src, n, rule, stream);
+    }
+}
+
 template <typename Real, uint32_t (*encode)(Real, size_t, fixed_rule<Real>)>
-static bl_status to_fixed(void *dst, const Real *src, size_t n, bl_format format, Real scale,
-                          int zero_point, bl_stream stream) {
-    const bl_status status = check_fixed(dst, src, sizeof *src, n, format, scale, zero_point);
+static bl_status to_fixed(void *dst, const Real *src, size_t n, bl_format format, Real gain,
+                          bl_stream stream) {
+    const bl_status status = check_fixed(dst, src, sizeof *src, n, format, gain, 0);
     if (status != BL_OK)
         return status;
     const bl_format_info *const info = format_info(format);
-    const fixed_rule<Real> rule = {scale, format_range(info), zero_point};
+    const fixed_rule<Real> rule = {gain, format_range(info), 0};
     return to_integers<Real, encode>(dst, src, n, info->bits, rule, stream);
 }
 
@@ -67,21 +77,17 @@ static bl_status from_fixed(Real *dst, const void *src, size_t n, bl_format form
         return status;
     const bl_format_info *const info = format_info(format);
     const fixed_rule<Real> rule = {scale, format_range(info), zero_point};
-    switch (info->bits) {
-    case 4: return launch_decode<Real, 4, fixed_rule<Real>, decode>(dst, src, n, rule, stream);
-    case 8: return launch_decode<Real, 8, fixed_rule<Real>, decode>(dst, src, n, rule, stream);
-    default: return launch_decode<Real, 16, fixed_rule<Real>, decode>(dst, src, n, rule, stream);
-    }
+    return from_integers<Real, decode>(dst, src, n, info->bits, rule, stream);
 }
 
 bl_status bl_cuda_to_fixed(void *dst, const float *src, size_t n, bl_format format, float gain,
                            bl_stream stream) {
-    return to_fixed<float, fixed_from_f32>(dst, src, n, format, gain, 0, stream);
+    return to_fixed<float, fixed_from_f32>(dst, src, n, format, gain, stream);
 }
 
 bl_status bl_cuda_to_fixed_f64(void *dst, const double *src, size_t n, bl_format format,
                                double gain, bl_stream stream) {
-    return to_fixed<double, fixed_from_f64>(dst, src, n, format, gain, 0, stream);
+    return to_fixed<double, fixed_from_f64>(dst, src, n, format, gain, stream);
 }
 
 bl_status bl_cuda_from_fixed(float *dst, const void *src, size_t n, bl_format format, float step,
@@ -118,7 +124,9 @@ bl_status bl_cuda_from_normalized(float *dst, const void *src, size_t n, bl_form
     const bl_status status = check_fixed(src, dst, sizeof *dst, n, format, 1.0, 0);
     if (status != BL_OK)
         return status;
-    return bl_cuda_from_fixed(dst, src, n, format, normalized_step(format_info(format)), stream);
+    const bl_format_info *const info = format_info(format);
+    const fixed_rule<float> rule = {normalized_step(info), format_range(info), 0};
+    return from_integers<float, fixed_to_f32>(dst, src, n, info->bits, rule, stream);
 }
 
 bl_status bl_cuda_quantize_linear(void *dst, const float *src, size_t n, bl_format format,
@@ -126,7 +134,9 @@ bl_status bl_cuda_quantize_linear(void *dst, const float *src, size_t n, bl_form
     const bl_status status = check_quantize_linear(dst, src, n, format, scale, zero_point);
     if (status != BL_OK)
         return status;
-    return to_fixed<float, linear_from_f32>(dst, src, n, format, scale, zero_point, stream);
+    const bl_format_info *const info = format_info(format);
+    const fixed_rule<float> rule = {scale, format_range(info), zero_point};
+    return to_integers<float, linear_from_f32>(dst, src, n, info->bits, rule, stream);
 }
 
 bl_status bl_cuda_dequantize_linear(float *dst, const void *src, size_t n, bl_format format,

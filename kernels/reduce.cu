@@ -1,12 +1,16 @@
 // Chapter 6: sums and absolute maxima. One kernel leaves a result for each block in the workspace,
 // and a second run of it reduces those. The order depends only on the length and the alignment.
 #include "overlap.h"
-#include "tile.h"
+#include "stage.h"
 
 #include <bitlane/cuda.h>
 #include <bitlane/internal/check.h>
 
-enum { WARPS = THREADS / BL_WARP_SIZE, MOST_BLOCKS = BL_CUDA_WORKSPACE_SIZE / sizeof(double) };
+// The threads in a block, and each one's loads in flight. Blocks of 256 are nearly a percent
+// slower.
+enum { READERS = 1024, LOADS = 2, WARPS = READERS / BL_WARP_SIZE, MOST_BLOCKS = 4096 };
+enum { BLOCK_BYTES = READERS * LOADS * VECTOR };
+static_assert(MOST_BLOCKS * sizeof(double) <= BL_CUDA_WORKSPACE_SIZE, "a result for each block");
 
 template <typename T> BL_DEVICE T unchanged(T x) {
     return x;
@@ -50,26 +54,26 @@ template <typename T, T (*combine)(T, T)> BL_DEVICE T block_reduce(T value) {
 
 //! [kernel]
 template <typename T, T (*read)(T), T (*combine)(T, T)>
-__global__ void __launch_bounds__(THREADS) reduce_kernel(T *results, const T *src, size_t n) {
+__global__ void __launch_bounds__(READERS) reduce_kernel(T *results, const T *src, size_t n) {
     const unsigned PER_VECTOR = VECTOR / sizeof(T);
     const bl_split split = bl_split_for(src, n * sizeof(T), VECTOR);
     const size_t head = split.head / sizeof(T);
     const size_t tail_start = n - split.tail / sizeof(T);
-    const size_t tile = TILE_BYTES / sizeof(T);
+    const size_t tile = BLOCK_BYTES / sizeof(T);
     wait_for_previous_kernel();
 
     T total = 0;
     for (size_t first = head + blockIdx.x * tile; first < tail_start; first += gridDim.x * tile) {
         // All the loads come first, so that they are in flight together.
-        T x[DEPTH][PER_VECTOR] = {};
+        T x[LOADS][PER_VECTOR] = {};
         BL_UNROLL
-        for (unsigned pass = 0; pass < DEPTH; pass++) {
-            const size_t at = first + (pass * THREADS + threadIdx.x) * PER_VECTOR;
+        for (unsigned pass = 0; pass < LOADS; pass++) {
+            const size_t at = first + (pass * READERS + threadIdx.x) * PER_VECTOR;
             if (at < tail_start)
                 bl_vector_load(x[pass], src + at, VECTOR);
         }
         BL_UNROLL
-        for (unsigned i = 0; i < DEPTH * PER_VECTOR; i++)
+        for (unsigned i = 0; i < LOADS * PER_VECTOR; i++)
             total = combine(total, read(x[i / PER_VECTOR][i % PER_VECTOR]));
     }
     if (blockIdx.x == 0 && threadIdx.x < head)
@@ -84,7 +88,8 @@ __global__ void __launch_bounds__(THREADS) reduce_kernel(T *results, const T *sr
 //! [kernel]
 
 static bl_status check_workspace(const void *workspace, checked_array result, checked_array src) {
-    const checked_array scratch = array_of(workspace, MOST_BLOCKS, sizeof(double));
+    const checked_array scratch =
+        array_of(workspace, BL_CUDA_WORKSPACE_SIZE / sizeof(double), sizeof(double));
     const bl_status status = check_arrays(scratch, result);
     return status != BL_OK ? status : check_arrays(scratch, src);
 }
@@ -98,16 +103,16 @@ static bl_status reduce(T *result, const T *src, size_t n, void *workspace, bl_s
     if (status != BL_OK)
         return status;
 
-    const size_t tiles = bl_word_count(n, TILE_BYTES / sizeof(T));
+    const size_t tiles = bl_word_count(n, BLOCK_BYTES / sizeof(T));
     if (tiles <= 1)
-        return launch_overlapped(reduce_kernel<T, read, combine>, 1, THREADS, stream, result, src,
+        return launch_overlapped(reduce_kernel<T, read, combine>, 1, READERS, stream, result, src,
                                  n);
     const size_t blocks = tiles < MOST_BLOCKS ? tiles : (size_t)MOST_BLOCKS;
-    status = launch_overlapped(reduce_kernel<T, read, combine>, (unsigned)blocks, THREADS, stream,
+    status = launch_overlapped(reduce_kernel<T, read, combine>, (unsigned)blocks, READERS, stream,
                                (T *)workspace, src, n);
     if (status != BL_OK)
         return status;
-    return launch_overlapped(reduce_kernel<T, unchanged<T>, combine>, 1, THREADS, stream, result,
+    return launch_overlapped(reduce_kernel<T, unchanged<T>, combine>, 1, READERS, stream, result,
                              (const T *)workspace, blocks);
 }
 
