@@ -71,5 +71,9 @@ foreach(other bitlane_bench_sim bitlane_bench_gpu)
   list(APPEND runs COMMAND
     "$<$<TARGET_EXISTS:${other}>:$<TARGET_FILE:$<IF:$<TARGET_EXISTS:${other}>,${other},bitlane>>>")
 endforeach()
+if(TARGET bitlane_bench_torch AND Python3_FOUND)
+  list(APPEND runs COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/gpu/torch_peers.py"
+    "$<TARGET_FILE:bitlane_bench_torch>")
+endif()
 add_custom_target(bench ${runs} COMMAND bitlane_bench_report write
   USES_TERMINAL VERBATIM COMMAND_EXPAND_LISTS)

@@ -62,39 +62,47 @@ std::vector<uint8_t> download(const void *device, size_t size) {
     return bytes;
 }
 
+double median_of(const std::function<double()> &sample) {
+    enum { SAMPLES = 21 };
+    double samples[SAMPLES];
+    std::generate(samples, samples + SAMPLES, sample);
+    std::sort(samples, samples + SAMPLES);
+    return samples[SAMPLES / 2];
+}
+
 double seconds_for(const std::function<void()> &run, cudaStream_t stream) {
-    enum { SAMPLES = 9, RUNS = 3 };
+    enum { RUNS = 3 };
     cudaEvent_t start, stop;
     require(cudaEventCreate(&start));
     require(cudaEventCreate(&stop));
-    float milliseconds[SAMPLES];
-    for (float &sample : milliseconds) {
+    const double median = median_of([&] {
         run(); // Keeps the GPU busy while the timed runs are queued.
         require(cudaEventRecord(start, stream));
         for (int i = 0; i < RUNS; i++)
             run();
         require(cudaEventRecord(stop, stream));
         require(cudaEventSynchronize(stop));
-        require(cudaEventElapsedTime(&sample, start, stop));
-    }
+        float milliseconds;
+        require(cudaEventElapsedTime(&milliseconds, start, stop));
+        return milliseconds * 1e-3 / RUNS;
+    });
     require(cudaEventDestroy(start));
     require(cudaEventDestroy(stop));
-    std::sort(milliseconds, milliseconds + SAMPLES);
-    return milliseconds[SAMPLES / 2] * 1e-3 / RUNS;
+    return median;
 }
 
-// Whether two outputs are the same bytes, or else the same floats but for NaN payloads.
-static bool same_output(const std::vector<uint8_t> &a, const std::vector<uint8_t> &b, bool floats) {
-    if (!floats)
-        return a == b;
-    for (size_t at = 0; at < a.size(); at += sizeof(float)) {
-        float x, y;
-        memcpy(&x, &a[at], sizeof x);
-        memcpy(&y, &b[at], sizeof y);
-        if (bl_f32_bits(x) != bl_f32_bits(y) && !(std::isnan(x) && std::isnan(y)))
-            return false;
+// The share of two outputs' bytes that differ, or of their floats, where all NaNs are the same.
+static double difference(const std::vector<uint8_t> &a, const std::vector<uint8_t> &b,
+                         bool floats) {
+    const size_t size = floats ? sizeof(float) : 1;
+    size_t different = 0;
+    for (size_t at = 0; at < a.size(); at += size) {
+        float x = 0, y = 0;
+        memcpy(&x, &a[at], size);
+        memcpy(&y, &b[at], size);
+        different += bl_f32_bits(x) != bl_f32_bits(y) && !(std::isnan(x) && std::isnan(y));
     }
-    return true;
+    return (double)(different * size) / (double)a.size();
 }
 
 double measure(const stream_job &job, const operation &on_gpu) {
@@ -115,9 +123,9 @@ double measure(const stream_job &job, const operation &on_gpu) {
         std::vector<uint8_t> expected(window * job.out_bytes);
         require(job.on_cpu(expected.data(), input.data(), window * 32));
         const bool floats = job.out_bytes == 32 * sizeof(float) && job.in_bytes < job.out_bytes;
-        require(
-            same_output(download(dst + first * job.out_bytes, expected.size()), expected, floats),
-            "the next result differs from the CPU's");
+        const std::vector<uint8_t> actual = download(dst + first * job.out_bytes, expected.size());
+        require(difference(actual, expected, floats) <= job.may_differ,
+                "the next result differs from the CPU's");
     }
     return (double)(groups * (job.in_bytes + job.out_bytes)) / seconds_for(run) * 1e-9;
 }
@@ -129,4 +137,22 @@ double memcpy_rate(size_t dst_offset, size_t src_offset) {
                                 cudaMemcpyDeviceToDevice));
     });
     return 2.0 * (double)size / seconds * 1e-9;
+}
+
+bool open_gpu(void) {
+    if (bl_cuda_available() != BL_OK) {
+        puts("No GPU: its benchmarks are skipped.");
+        return false;
+    }
+    cudaDeviceProp properties;
+    require(cudaGetDeviceProperties(&properties, 0));
+    snprintf(gpu_name, sizeof gpu_name, "%s", properties.name);
+    const size_t size = ELEMENTS * sizeof(double) + 256;
+    if (cudaMalloc(&source, size) != cudaSuccess || cudaMalloc(&destination, size) != cudaSuccess) {
+        puts("The GPU benchmarks need 4 GiB of free device memory: they are skipped.");
+        return false;
+    }
+    fill_with_bytes();
+    copy_rate = memcpy_rate();
+    return true;
 }

@@ -8,6 +8,7 @@
 #include <cuda_runtime.h>
 
 #include <functional>
+#include <string>
 #include <vector>
 
 const size_t ELEMENTS = (size_t)1 << 28;
@@ -16,6 +17,9 @@ const size_t ELEMENTS = (size_t)1 << 28;
 extern uint8_t *source, *destination;
 extern char gpu_name[256];
 extern double copy_rate; // The GB/s of an aligned cudaMemcpy, in this run.
+
+// Sets all of those, or says why the benchmarks are skipped.
+bool open_gpu(void);
 
 // Exit with a message unless all is well.
 void require(cudaError_t error);
@@ -29,6 +33,9 @@ void fill_with_doubles(void);
 
 std::vector<uint8_t> download(const void *device, size_t size);
 
+// The median of several samples.
+double median_of(const std::function<double()> &sample);
+
 // The median time that the work queued by `run` takes.
 double seconds_for(const std::function<void()> &run, cudaStream_t stream = nullptr);
 
@@ -40,7 +47,18 @@ typedef struct stream_job {
     size_t in_bytes, out_bytes; // For each 32 elements.
     operation on_cpu;           // Gives the right answer.
     size_t dst_offset, src_offset;
+    double may_differ; // The share of a peer's bytes that its own rounding may change.
 } stream_job;
+
+typedef struct conversion {
+    stream_job job;
+    operation on_gpu;
+} conversion;
+
+conversion packing(bl_field field);
+conversion unpacking(bl_field field);
+conversion encoding(bl_format format); // An integer format's gain is PEER_GAIN.
+conversion decoding(bl_format format);
 
 // Checks `on_gpu` against the CPU, then returns the GB/s that it reads and writes.
 double measure(const stream_job &job, const operation &on_gpu);

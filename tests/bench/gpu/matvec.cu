@@ -1,5 +1,6 @@
 // The matrix-vector product, the vector's encoding included. One CUDA graph runs through 1 GB of
 // distinct matrices, so that none is in the cache when its turn comes.
+#include "ggml.h"
 #include "harness.h"
 #include "results.h"
 
@@ -14,6 +15,15 @@ typedef std::function<bl_status(float *y, const void *matrix, const void *x, siz
 
 static const size_t MATRIX_BYTES = 1000000000;
 
+// Where the encoded vector and the result go, well past the matrices.
+static uint8_t *vector_place(void) {
+    return destination + 2 * MATRIX_BYTES;
+}
+
+static float *result_place(void) {
+    return (float *)(vector_place() + (1 << 20));
+}
+
 // Fills `destination` with encoded weights, for every shape to cut its matrices from.
 static void encode_matrices(bl_format format) {
     const size_t piece = bl_encoded_size(ELEMENTS, format);
@@ -24,14 +34,14 @@ static void encode_matrices(bl_format format) {
 }
 
 static void check_product(const float *y, const void *matrix, bl_format format, const void *x,
-                          size_t rows, size_t cols) {
+                          size_t rows, size_t cols, float tolerance) {
     std::vector<float> expected(rows), actual(rows);
     require(bl_matvec(expected.data(),
                       download(matrix, bl_encoded_size(rows * cols, format)).data(), format,
                       download(x, bl_encoded_size(cols, BL_Q8_0)).data(), rows, cols));
     require(cudaMemcpy(actual.data(), y, rows * sizeof *y, cudaMemcpyDeviceToHost));
     for (size_t row = 0; row < rows; row++)
-        require(fabsf(actual[row] - expected[row]) < 0.01f,
+        require(fabsf(actual[row] - expected[row]) < tolerance,
                 "the next product differs from the CPU's");
 }
 
@@ -39,8 +49,8 @@ static double microseconds_for(const product &multiply, bl_format format, size_t
                                size_t cols) {
     const size_t matrix_size = bl_encoded_size(rows * cols, format);
     const size_t count = MATRIX_BYTES / matrix_size;
-    uint8_t *const x = destination + 2 * MATRIX_BYTES;
-    float *const y = (float *)(x + (1 << 20));
+    uint8_t *const x = vector_place();
+    float *const y = result_place();
     cudaStream_t stream;
     cudaGraph_t graph;
     cudaGraphExec_t runnable;
@@ -55,12 +65,25 @@ static double microseconds_for(const product &multiply, bl_format format, size_t
     require(cudaGraphInstantiateWithFlags(&runnable, graph, 0));
     const auto run = [&] { require(cudaGraphLaunch(runnable, stream)); };
     run();
-    check_product(y, destination + (count - 1) * matrix_size, format, x, rows, cols);
+    check_product(y, destination + (count - 1) * matrix_size, format, x, rows, cols, 0.01f);
     const double seconds = seconds_for(run, stream);
     require(cudaGraphExecDestroy(runnable));
     require(cudaGraphDestroy(graph));
     require(cudaStreamDestroy(stream));
     return seconds / (double)count * 1e6;
+}
+
+static double ggml_microseconds(bl_format format, size_t rows, size_t cols) {
+    const size_t matrix_size = bl_encoded_size(rows * cols, format);
+    const size_t count = MATRIX_BYTES / matrix_size;
+    const float *const vectors = (const float *)source;
+    const ggml_products products(destination, format, vectors, rows, cols, count);
+    require(bl_cuda_encode(vector_place(), vectors + (count - 1) * cols, cols, BL_Q8_0, 0));
+    // ggml takes Q4_0's bias off with the sum of the vector before rounding, so it comes only
+    // within a twentieth of a typical result.
+    check_product(products.last_result(), destination + (count - 1) * matrix_size, format,
+                  vector_place(), rows, cols, 0.25f * sqrtf((float)cols));
+    return products.seconds() / (double)count * 1e6;
 }
 
 static void bench_shape(bl_format format, size_t rows, size_t cols, double h100_target) {
@@ -74,6 +97,8 @@ static void bench_shape(bl_format format, size_t rows, size_t cols, double h100_
     bench_row("bitlane", microseconds_for(ours, format, rows, cols), 0);
     bench_row("the matrix's bytes at cudaMemcpy's rate",
               (double)bl_encoded_size(rows * cols, format) / copy_rate * 1e-3, 0);
+    if (has_ggml())
+        bench_row("ggml", ggml_microseconds(format, rows, cols), 1);
     if (h100_target > 0 && strstr(gpu_name, "H100"))
         bench_row("target", h100_target, 1);
     if (format == BL_Q4_0 && rows == cols) {

@@ -9,10 +9,10 @@
 #include <string>
 
 // Starts an operation's rows with ours, then cudaMemcpy's with the share of it that we aim for.
-static void report(const char *group, const std::string &name, const stream_job &job,
-                   const operation &ours, double target) {
+static void report(const char *group, const std::string &name, const conversion &ours,
+                   double target) {
     bench_operation(gpu_name, group, name.c_str(), "GB/s");
-    bench_row("bitlane", measure(job, ours), 0);
+    bench_row("bitlane", measure(ours.job, ours.on_gpu), 0);
     bench_row("cudaMemcpy", copy_rate, target);
 }
 
@@ -28,28 +28,19 @@ static void bench_packing(bl_field field) {
     const char *const group = is_nibble ? "01-subbyte" : "widths";
     const std::string name =
         "int" + std::to_string(field.bits) + (field.msb_first ? ", msb first" : "");
-    const size_t packed = bl_packed_size(32, field);
 
-    const stream_job pack = {
-        32, packed, [=](void *d, const void *s, size_t n) { return bl_pack(d, s, n, field); }};
-    report(
-        group, "pack " + name, pack,
-        [=](void *d, const void *s, size_t n) { return bl_cuda_pack(d, s, n, field, 0); },
-        is_nibble ? 0.97 : 0.85);
+    const conversion pack = packing(field);
+    report(group, "pack " + name, pack, is_nibble ? 0.97 : 0.85);
     if (is_nibble) {
-        beside("1: an atomic set a thread", pack, pack_1_atomic_set);
-        beside("2: a word a thread", pack, pack_2_word_per_thread);
+        beside("1: an atomic set a thread", pack.job, pack_1_atomic_set);
+        beside("2: a word a thread", pack.job, pack_2_word_per_thread);
     }
 
-    const stream_job unpack = {
-        packed, 32, [=](void *d, const void *s, size_t n) { return bl_unpack(d, s, n, field); }};
-    report(
-        group, "unpack " + name, unpack,
-        [=](void *d, const void *s, size_t n) { return bl_cuda_unpack(d, s, n, field, 0); },
-        is_nibble ? 0.92 : 0.85);
+    const conversion unpack = unpacking(field);
+    report(group, "unpack " + name, unpack, is_nibble ? 0.92 : 0.85);
     if (is_nibble) {
-        beside("1: a reference a thread", unpack, unpack_1_reference);
-        beside("2: a word a thread", unpack, unpack_2_word_per_thread);
+        beside("1: a reference a thread", unpack.job, unpack_1_reference);
+        beside("2: a word a thread", unpack.job, unpack_2_word_per_thread);
     }
 }
 
@@ -65,9 +56,10 @@ static stream_job copy_job(size_t size, size_t dst_offset = 0, size_t src_offset
 static void bench_copy(const char *name, size_t dst_offset, size_t src_offset) {
     const stream_job job = copy_job(4, dst_offset, src_offset);
     const bool aligned = dst_offset == 0 && src_offset == 0;
-    report("03-vector", name, job,
-           by_bytes(4, [](void *d, const void *s, size_t n) { return bl_cuda_copy(d, s, n, 0); }),
-           aligned ? 0 : 0.92);
+    const operation copy = [](void *d, const void *s, size_t n) {
+        return bl_cuda_copy(d, s, n, 0);
+    };
+    report("03-vector", name, {job, by_bytes(4, copy)}, aligned ? 0 : 0.92);
     beside("1: a byte a thread", job, by_bytes(4, copy_1_byte_per_thread));
     if (aligned) {
         beside("2: a word a thread", job, by_bytes(4, copy_2_word_per_thread));
@@ -112,12 +104,10 @@ template <typename T> static __global__ void assign_kernel(T *dst, const T *src,
 template <int WORDS> static void bench_structs(void) {
     typedef record<WORDS> T;
     const stream_job job = copy_job(sizeof(T));
-    report(
-        "06-shuffle", "copy " + std::to_string(sizeof(T)) + "-byte structs", job,
-        [](void *d, const void *s, size_t n) {
-            return bl_cuda_copy_structs(d, s, n, sizeof(T), 0);
-        },
-        0.9);
+    const operation copy = [](void *d, const void *s, size_t n) {
+        return bl_cuda_copy_structs(d, s, n, sizeof(T), 0);
+    };
+    report("06-shuffle", "copy " + std::to_string(sizeof(T)) + "-byte structs", {job, copy}, 0.9);
     beside("dst[i] = src[i]", job, [](void *d, const void *s, size_t n) {
         return BL_LAUNCH(assign_kernel<T>, blocks_for(n), THREADS, 0, (T *)d, (const T *)s, n);
     });
@@ -129,10 +119,6 @@ static const char *chapter_of(bl_format format) {
     return format == BL_Q4_0 || format == BL_Q8_0 || format == BL_F16 || format == BL_BF16
                ? "07-matvec"
                : "08-narrow";
-}
-
-static bool is_integer(bl_format format) {
-    return bl_describe(format)->kind == BL_KIND_INTEGER;
 }
 
 static double encode_target(bl_format format) {
@@ -162,19 +148,10 @@ template <bool MAGIC> static bl_status round_floats(void *dst, const void *src, 
 }
 
 static void bench_encode(bl_format format) {
-    const stream_job job = {
-        32 * sizeof(float), bl_encoded_size(32, format), [=](void *d, const void *s, size_t n) {
-            return is_integer(format) ? bl_to_fixed(d, (const float *)s, n, format, PEER_GAIN)
-                                      : bl_encode(d, (const float *)s, n, format);
-        }};
-    report(
-        chapter_of(format), std::string("f32 to ") + bl_describe(format)->name, job,
-        [=](void *d, const void *s, size_t n) {
-            return is_integer(format)
-                       ? bl_cuda_to_fixed(d, (const float *)s, n, format, PEER_GAIN, 0)
-                       : bl_cuda_encode(d, (const float *)s, n, format, 0);
-        },
-        encode_target(format));
+    const conversion ours = encoding(format);
+    const stream_job &job = ours.job;
+    report(chapter_of(format), std::string("f32 to ") + bl_describe(format)->name, ours,
+           encode_target(format));
     beside("CUB", job, cub_encoder(format), 1);
     if (format == BL_Q8_0) {
         beside("1: a block a thread", job, [](void *d, const void *s, size_t n) {
@@ -198,47 +175,32 @@ static void bench_encode(bl_format format) {
 }
 
 static void bench_decode(bl_format format) {
-    const float step = 1 / PEER_GAIN;
-    const stream_job job = {
-        bl_encoded_size(32, format), 32 * sizeof(float), [=](void *d, const void *s, size_t n) {
-            return is_integer(format) ? bl_from_fixed((float *)d, s, n, format, step)
-                                      : bl_decode((float *)d, s, n, format);
-        }};
-    report(
-        chapter_of(format), bl_describe(format)->name + std::string(" to f32"), job,
-        [=](void *d, const void *s, size_t n) {
-            return is_integer(format) ? bl_cuda_from_fixed((float *)d, s, n, format, step, 0)
-                                      : bl_cuda_decode((float *)d, s, n, format, 0);
-        },
-        0.92);
+    const conversion ours = decoding(format);
+    report(chapter_of(format), bl_describe(format)->name + std::string(" to f32"), ours, 0.92);
     if (format == BL_I8)
-        beside("CUB", job, cub_int8_decoder(), 1);
+        beside("CUB", ours.job, cub_int8_decoder(), 1);
 }
 
-static void bench_linear(void) {
-    const stream_job job = {32 * sizeof(float), 32, [](void *d, const void *s, size_t n) {
-                                return bl_quantize_linear(d, (const float *)s, n, BL_U8, 0.03f,
-                                                          128);
-                            }};
-    report(
-        "05-fixed", "QuantizeLinear to u8", job,
-        [](void *d, const void *s, size_t n) {
-            return bl_cuda_quantize_linear(d, (const float *)s, n, BL_U8, 0.03f, 128, 0);
-        },
-        0);
+static void bench_linear(bl_format format) {
+    const operation on_cpu = [=](void *d, const void *s, size_t n) {
+        return bl_quantize_linear(d, (const float *)s, n, format, 0.03f, 128);
+    };
+    const operation on_gpu = [=](void *d, const void *s, size_t n) {
+        return bl_cuda_quantize_linear(d, (const float *)s, n, format, 0.03f, 128, 0);
+    };
+    report("05-fixed", std::string("QuantizeLinear to ") + bl_describe(format)->name,
+           {{32 * sizeof(float), bl_encoded_size(32, format), on_cpu}, on_gpu}, 0);
 }
 
 static void bench_doubles(void) {
-    const stream_job job = {32 * sizeof(double), 32 * sizeof(int16_t),
-                            [](void *d, const void *s, size_t n) {
-                                return bl_to_fixed_f64(d, (const double *)s, n, BL_I16, 8000);
-                            }};
-    report(
-        "05-fixed", "f64 to i16", job,
-        [](void *d, const void *s, size_t n) {
-            return bl_cuda_to_fixed_f64(d, (const double *)s, n, BL_I16, 8000, 0);
-        },
-        0);
+    const operation on_cpu = [](void *d, const void *s, size_t n) {
+        return bl_to_fixed_f64(d, (const double *)s, n, BL_I16, 8000);
+    };
+    const operation on_gpu = [](void *d, const void *s, size_t n) {
+        return bl_cuda_to_fixed_f64(d, (const double *)s, n, BL_I16, 8000, 0);
+    };
+    report("05-fixed", "f64 to i16", {{32 * sizeof(double), 32 * sizeof(int16_t), on_cpu}, on_gpu},
+           0);
 
     double *const sums = (double *)destination;
     const double *const values = (const double *)source;
@@ -278,7 +240,8 @@ void bench_streams(void) {
     fill_with_floats();
     for (const bl_format format : formats)
         bench_encode(format);
-    bench_linear();
+    bench_linear(BL_U8);
+    bench_linear(BL_I16);
     fill_with_doubles();
     bench_doubles();
 }
