@@ -42,8 +42,9 @@ typedef enum bl_op {
 
 // How a core best reads from memory: see avx2/walk.h.
 typedef struct bl_fetching {
-    size_t runs;      // The places to read from at once, when streaming.
-    size_t near, far; // The bytes to prefetch ahead, in a loop that does little but read, or more.
+    uint16_t runs; // The places to read from at once, when streaming.
+    uint16_t near,
+        far; // The bytes to prefetch ahead, in a loop that does little but read, or more.
 } bl_fetching;
 
 enum { BL_MOST_RUNS = 6 };
@@ -63,9 +64,9 @@ typedef struct bl_task {
     bl_format format;
     float scale;
     double scale_f64;
-    bool divide; // Whether to divide by the scale, and not multiply.
     int zero_point;
     bl_range range;
+    bool divide; // Whether to divide by the scale, and not multiply.
     bool saturate;
     const uint32_t *random;
     const uint8_t *vector;

@@ -13,7 +13,7 @@ enum { UNTOUCHED = 0xA5 };
 // A product takes eight blocks a step: rows that end in the middle of one, and rows that do not.
 enum { RAGGED_COLS = 11 * GROUP, WHOLE_COLS = 16 * GROUP };
 
-static size_t runs; // To stream in, or 0 for a walk in cache.
+static uint16_t runs; // To stream in, or 0 for a walk in cache.
 
 void bl_run(bl_task *task) {
     task->streaming = runs > 0;
@@ -65,7 +65,7 @@ static void check(const operation *op, size_t n, size_t cols, size_t offset) {
         const bool stayed_inside = memcmp(start - MARGIN, untouched, MARGIN) == 0 &&
                                    memcmp(start + size, untouched, MARGIN) == 0;
         if (!is_right || !stayed_inside)
-            cr_assert_fail("%s of %zu elements at offset %zu, in %zu runs: %s", op->name, n, offset,
+            cr_assert_fail("%s of %zu elements at offset %zu, in %d runs: %s", op->name, n, offset,
                            runs, is_right ? "wrote outside the array" : "wrong result");
     }
 }

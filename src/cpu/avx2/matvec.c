@@ -113,12 +113,13 @@ BL_HOT const uint8_t *whole_step(const uint8_t *start, const uint8_t *end, size_
     return memcpy(spare, start, (size_t)(end - start));
 }
 
-BL_HOT void multiply(const bl_task *task, bl_format format) {
+// `most` is the most rows to take at a time.
+BL_HOT void multiply_rows(const bl_task *task, size_t most, bl_format format) {
     const size_t size = block_size(format);
     const size_t blocks = task->cols / BL_BLOCK;
     const size_t whole = blocks / STEP * STEP;
     const size_t row_bytes = blocks * size;
-    const size_t apart = (task->n + ROWS - 1) / ROWS;
+    const size_t apart = (task->n + most - 1) / most;
     const size_t ahead = format == BL_Q8_0 ? task->fetching.near : task->fetching.far;
 
     // A row's last few blocks make a whole step with whatever follows them, which is masked off.
@@ -134,9 +135,12 @@ BL_HOT void multiply(const bl_task *task, bl_format format) {
                     format);
 
     for (size_t first = 0; first < apart; first++) {
-        const size_t rows = (task->n - first + apart - 1) / apart;
+        const size_t rows = most == 1 ? 1 : (task->n - first + apart - 1) / apart;
         const uint8_t *const start = task->src + first * row_bytes;
-        __m256 sums[ROWS] = {0};
+        __m256 sums[ROWS];
+        for (size_t r = 0; r < most;
+             r++) // `= {0}` becomes a string instruction, which is slow to start.
+            sums[r] = _mm256_setzero_ps();
         for (size_t i = 0; i < whole; i += STEP) {
             vector_step x;
             load_vector(&x, task->vector + i * sizeof(bl_q8_0), format);
@@ -155,6 +159,13 @@ BL_HOT void multiply(const bl_task *task, bl_format format) {
             ((float *)task->dst)[first + r * apart] = add_lanes(sums[r]);
         }
     }
+}
+
+BL_HOT void multiply(const bl_task *task, bl_format format) {
+    if (task->n == 1) // With no loop over rows, the vector and the sums stay in registers.
+        multiply_rows(task, 1, format);
+    else
+        multiply_rows(task, ROWS, format);
 }
 
 void bl_avx2_matvec(const bl_task *task) {

@@ -69,7 +69,7 @@ static void stream_through_buffer(bl_avx2_loop *loop, const bl_task *task, const
 
 static size_t stream_in_runs(bl_avx2_loop *loop, const bl_task *task, const bl_route *plain) {
     // With random bits beside it, each run already reads from two places.
-    const size_t runs = task->fetching.runs / (task->random ? 2 : 1);
+    const size_t runs = task->random ? task->fetching.runs / 2 : task->fetching.runs;
     const size_t share = plain->runs / runs;
     if (share == 0)
         return 0;
