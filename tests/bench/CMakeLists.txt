@@ -30,6 +30,8 @@ add_executable(bitlane_bench_cpu EXCLUDE_FROM_ALL cpu.c chapters.c guarded.c mem
 target_link_libraries(bitlane_bench_cpu PRIVATE bitlane_bench_harness m ${CMAKE_DL_LIBS})
 set_property(SOURCE chapters.c PROPERTY COMPILE_DEFINITIONS BL_STRICT_FLOAT)
 set_property(SOURCE chapters.c PROPERTY COMPILE_OPTIONS -ffp-contract=off -fno-trapping-math)
+# A short loop that crosses a cache line can run at half speed, so do not leave that to the linker.
+set_property(SOURCE chapters.c guarded.c APPEND PROPERTY COMPILE_OPTIONS -falign-loops=64)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT CMAKE_CROSSCOMPILING)
   set_property(SOURCE chapters.c guarded.c APPEND PROPERTY COMPILE_OPTIONS -march=native)
 endif()

@@ -115,10 +115,10 @@ typedef struct timing {
     variant way;
     double amount; // What one call gets done, in the unit that is recorded.
     size_t calls;  // In one sample.
-    double rates[MOST_SAMPLES];
+    double rates[MOST_SAMPLES], median;
 } timing;
 
-static void time_and_record(const job *work, timing *timings, size_t count) {
+static void time_in_turns(const job *work, timing *timings, size_t count) {
     for (timing *t = timings; t < timings + count; t++)
         for (t->calls = 1; work->n <= SHORT_JOB && time_calls(&t->way, work, t->calls) < sample_ns;)
             t->calls *= 2;
@@ -135,8 +135,13 @@ static void time_and_record(const job *work, timing *timings, size_t count) {
         }
     for (timing *t = timings; t < timings + count; t++) {
         qsort(t->rates, samples, sizeof *t->rates, by_value);
-        bench_row(t->way.name, t->rates[samples / 2], t->way.target);
+        t->median = t->rates[samples / 2];
     }
+}
+
+static void record(const timing *timings, size_t count) {
+    for (const timing *t = timings; t < timings + count; t++)
+        bench_row(t->way.name, t->median, t->way.target);
 }
 
 // Starts an operation's rows, and checks the variants that are installed. Returns their number.
@@ -159,8 +164,10 @@ static size_t prepare(timing *timings, const char *group, const char *title, con
 
 void compare(const char *group, const char *title, const job *work, const variant *variants) {
     timing timings[MOST_VARIANTS];
-    time_and_record(work, timings,
-                    prepare(timings, group, title, "elements/ns", work, variants, (double)work->n));
+    const size_t count =
+        prepare(timings, group, title, "elements/ns", work, variants, (double)work->n);
+    time_in_turns(work, timings, count);
+    record(timings, count);
 }
 
 static void large_memcpy(const job *work) {
@@ -168,15 +175,26 @@ static void large_memcpy(const job *work) {
     memcpy(dst_array, src_array, LARGE_BYTES);
 }
 
-void compare_with_memcpy(const char *group, const char *title, const job *work,
-                         const variant *variants, double target) {
+// The start of a large job over and over: the speed that its instructions alone allow.
+enum { SLICE = 4 * IN_CACHE, SLICES = 256 };
+static void in_cache(const job *work) {
+    job slice = *work;
+    slice.n = SLICE;
+    for (int i = 0; i < SLICES; i++)
+        work->op->library(&slice);
+}
+
+void compare_with_memcpy(const char *group, const char *title, const job *work, double target) {
     const size_t src_bytes = work->n / GROUP * work->op->src_group;
-    const size_t bytes = src_bytes * (work->op->uses_random ? 2 : 1) + output_size(work);
-    timing timings[MOST_VARIANTS + 1];
-    const size_t count = prepare(timings, group, title, "GB/s", work, variants, (double)bytes);
-    timings[count].way = (variant){.name = "memcpy", .run = large_memcpy, .target = target};
-    timings[count].amount = 2.0 * LARGE_BYTES;
+    const double bytes = (double)(src_bytes * (work->op->uses_random ? 2 : 1) + output_size(work));
+    timing timings[3] = {[1] = {.way = {.name = "memcpy", .run = large_memcpy, .target = target},
+                                .amount = 2.0 * LARGE_BYTES},
+                         [2] = {.way = {.name = "itself, in cache", .run = in_cache},
+                                .amount = bytes * SLICE * SLICES / (double)work->n}};
+    const variant ours[] = {{.name = "bitlane", .run = work->op->library}, {0}};
+    prepare(timings, group, title, "GB/s", work, ours, bytes);
     // Pages that were never written all share one page of zeros, which is always in cache.
     memset(src_array + src_bytes, 1, LARGE_BYTES - src_bytes);
-    time_and_record(work, timings, count + 1);
+    time_in_turns(work, timings, 3);
+    record(timings, timings[0].median < target * timings[1].median ? 3 : 2);
 }

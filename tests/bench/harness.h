@@ -30,9 +30,9 @@ job make_large_job(const operation *op);
 // Checks each variant's result, times them, and records elements a nanosecond.
 void compare(const char *group, const char *title, const job *work, const variant *variants);
 
-// The same in bytes read and written a second, with memcpy of LARGE_BYTES as a last variant.
-void compare_with_memcpy(const char *group, const char *title, const job *work,
-                         const variant *variants, double target);
+// The same for the library and memcpy of LARGE_BYTES, in bytes read and written a second. To
+// explain a missed target, it adds the library's speed in cache.
+void compare_with_memcpy(const char *group, const char *title, const job *work, double target);
 
 // How many threads OpenMP would use if left alone.
 int most_threads(void);

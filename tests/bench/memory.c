@@ -4,8 +4,7 @@
 #include <stdio.h>
 
 static void against_memcpy(const char *title, const job *work) {
-    const variant ways[] = {{.name = "bitlane", .run = work->op->library}, {0}};
-    compare_with_memcpy("memory", title, work, ways, 0.8);
+    compare_with_memcpy("memory", title, work, 0.8);
 }
 
 void bench_memory(void) {

@@ -48,6 +48,11 @@ static void ggml_product(const job *w) {
                     (const uint8_t *)w->src + row * row_bytes, 0, w->vector, 0, 1);
 }
 
+// No decoder can be faster than writing its floats.
+static void only_write(const job *w) {
+    memset(w->dst, 0, output_size(w));
+}
+
 // `cols` is 0 unless the operation is a product.
 static void against_ggml(const char *name, size_t cols, const char *symbol, double target) {
     routine.address = ggml ? dlsym(ggml, symbol) : NULL;
@@ -59,9 +64,12 @@ static void against_ggml(const char *name, size_t cols, const char *symbol, doub
     job_function *const peer = cols ? ggml_product : ggml_convert;
     // ggml's SIMD encoder for Q8_0 breaks ties unlike its own reference, which is what we follow.
     const double may_differ = strcmp(name, "q8_0 encode") == 0 ? 0.001 : 0;
-    const variant ways[] = {{.name = "bitlane", .run = work.op->library},
-                            {"ggml", routine.address ? peer : NULL, target, may_differ, 0, 0},
-                            {0}};
+    const bool decodes = work.op->input == INPUT_CODES;
+    const variant ways[] = {
+        {.name = "bitlane", .run = work.op->library},
+        {"ggml", routine.address ? peer : NULL, target, may_differ, 0, 0},
+        {.name = "memset of the output", .run = decodes ? only_write : NULL, .may_differ = 1},
+        {0}};
     compare("peers", title, &work, ways);
 }
 
