@@ -77,6 +77,7 @@ stage_architectures() {
     architectures=$(nvcc --list-gpu-code | awk -F _ '$2 >= 75 { print $2 "-real" }' | paste -sd ';')
     echo "$architectures"
     quietly cmake -S . -B "$build/architectures" -G Ninja -DBITLANE_{SIM,CLI,COURSE,TESTS}=OFF \
-        -DBITLANE_WERROR=ON "-DCMAKE_CUDA_FLAGS=$flags" "-DCMAKE_CUDA_ARCHITECTURES=$architectures"
+        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_{C,CUDA}_FLAGS_DEBUG= -DBITLANE_WERROR=ON \
+        "-DCMAKE_CUDA_FLAGS=$flags" "-DCMAKE_CUDA_ARCHITECTURES=$architectures"
     quietly cmake --build "$build/architectures" --parallel "$(nproc)" --target bitlane_cuda
 }

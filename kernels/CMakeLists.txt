@@ -25,6 +25,7 @@ if(BITLANE_SIM)
   # The same bl_cuda_* functions on the simulator: fast, or traced for every diagnosis and count.
   add_library(bitlane_cuda_sim STATIC EXCLUDE_FROM_ALL)
   bitlane_sim_sources(bitlane_cuda_sim PLAIN ${library})
+  target_compile_options(bitlane_cuda_sim PRIVATE $<$<CONFIG:Release>:-O2>) # -O3 only builds slower.
   add_library(bitlane_cuda_sim_traced STATIC EXCLUDE_FROM_ALL)
   bitlane_sim_sources(bitlane_cuda_sim_traced ${library})
   add_library(bitlane_steps_sim STATIC EXCLUDE_FROM_ALL)
