@@ -10,9 +10,8 @@ typedef struct element_group {
     unsigned count; // How many exist from there on. What lies beyond the array is junk.
 } element_group;
 
-// Memory is fastest with few loads in flight, so long as they hide the arithmetic. Floats to 16
-// bits have little, and give a thread one group, with no stage unless it is needed. The rest give
-// it two.
+// Memory is fastest with few loads in flight, so long as they hide the arithmetic. That takes two
+// groups a thread, but for floats to 16 bits only one, which needs no stage if it is aligned.
 template <unsigned IN, unsigned OUT> constexpr bool is_direct = IN == 32 && OUT == 16;
 template <unsigned IN, unsigned OUT> constexpr unsigned passes = is_direct<IN, OUT> ? 1 : 2;
 
@@ -20,7 +19,7 @@ template <unsigned IN, unsigned OUT> constexpr unsigned passes = is_direct<IN, O
 template <unsigned IN, unsigned OUT>
 constexpr unsigned group_size = 8 * VECTOR / (IN > OUT ? IN : OUT);
 template <unsigned IN, unsigned OUT>
-constexpr unsigned tile_size = (THREADS * passes<IN, OUT>)*group_size<IN, OUT>;
+constexpr unsigned tile_size = (passes<IN, OUT> * THREADS) * group_size<IN, OUT>;
 
 // Turns one group's words into another's. `rule` carries the parameters.
 template <typename Rule>

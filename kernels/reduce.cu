@@ -6,8 +6,7 @@
 #include <bitlane/cuda.h>
 #include <bitlane/internal/check.h>
 
-// The threads in a block, and each one's loads in flight. Blocks of 256 are nearly a percent
-// slower.
+// A block's threads, and each one's loads in flight. Blocks of 256 are about a percent slower.
 enum { READERS = 1024, LOADS = 2, WARPS = READERS / BL_WARP_SIZE, MOST_BLOCKS = 4096 };
 enum { BLOCK_BYTES = READERS * LOADS * VECTOR };
 static_assert(MOST_BLOCKS * sizeof(double) <= BL_CUDA_WORKSPACE_SIZE, "a result for each block");

@@ -113,7 +113,7 @@ BL_HOT const uint8_t *whole_step(const uint8_t *start, const uint8_t *end, size_
     return memcpy(spare, start, (size_t)(end - start));
 }
 
-// `most` is the most rows to take at a time.
+// Does the whole product, up to `most` rows at a time.
 BL_HOT void multiply_rows(const bl_task *task, size_t most, bl_format format) {
     const size_t size = block_size(format);
     const size_t blocks = task->cols / BL_BLOCK;
@@ -137,9 +137,8 @@ BL_HOT void multiply_rows(const bl_task *task, size_t most, bl_format format) {
     for (size_t first = 0; first < apart; first++) {
         const size_t rows = most == 1 ? 1 : (task->n - first + apart - 1) / apart;
         const uint8_t *const start = task->src + first * row_bytes;
-        __m256 sums[ROWS];
-        for (size_t r = 0; r < most;
-             r++) // `= {0}` becomes a string instruction, which is slow to start.
+        __m256 sums[ROWS]; // `= {0}` would become a string instruction, which is slow to start.
+        for (size_t r = 0; r < most; r++)
             sums[r] = _mm256_setzero_ps();
         for (size_t i = 0; i < whole; i += STEP) {
             vector_step x;
