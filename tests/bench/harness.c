@@ -187,12 +187,14 @@ static void in_cache(const job *work) {
 void compare_with_memcpy(const char *group, const char *title, const job *work, double target) {
     const size_t src_bytes = work->n / GROUP * work->op->src_group;
     const double bytes = (double)(src_bytes * (work->op->uses_random ? 2 : 1) + output_size(work));
-    timing timings[3] = {[1] = {.way = {.name = "memcpy", .run = large_memcpy, .target = target},
-                                .amount = 2.0 * LARGE_BYTES},
-                         [2] = {.way = {.name = "itself, in cache", .run = in_cache},
-                                .amount = bytes * SLICE * SLICES / (double)work->n}};
-    const variant ours[] = {{.name = "bitlane", .run = work->op->library}, {0}};
-    prepare(timings, group, title, "GB/s", work, ours, bytes);
+    const variant ways[] = {{.name = "bitlane", .run = work->op->library}, {0}};
+    timing timings[MOST_VARIANTS];
+    if (prepare(timings, group, title, "GB/s", work, ways, bytes) == 0)
+        return;
+    timings[1].way = (variant){.name = "memcpy", .run = large_memcpy, .target = target};
+    timings[1].amount = 2.0 * LARGE_BYTES;
+    timings[2].way = (variant){.name = "itself, in cache", .run = in_cache};
+    timings[2].amount = bytes * SLICE * SLICES / (double)work->n;
     // Pages that were never written all share one page of zeros, which is always in cache.
     memset(src_array + src_bytes, 1, LARGE_BYTES - src_bytes);
     time_in_turns(work, timings, 3);
