@@ -13,11 +13,11 @@ enum { UNTOUCHED = 0xA5 };
 // A product takes eight blocks a step: rows that end in the middle of one, and rows that do not.
 enum { RAGGED_COLS = 11 * GROUP, WHOLE_COLS = 16 * GROUP };
 
-static uint16_t runs; // To stream in, or 0 for a walk in cache.
+static int runs; // To stream in, or 0 for a walk in cache.
 
 void bl_run(bl_task *task) {
     task->streaming = runs > 0;
-    task->fetching.runs = runs;
+    task->fetching.runs = (uint16_t)runs;
     if (task->n > 0)
         bl_chosen_path()->run(task);
 }
