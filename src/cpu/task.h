@@ -43,8 +43,8 @@ typedef enum bl_op {
 // How a core best reads from memory: see avx2/walk.h.
 typedef struct bl_fetching {
     uint16_t runs; // The places to read from at once, when streaming.
-    uint16_t near,
-        far; // The bytes to prefetch ahead, in a loop that does little but read, or more.
+    uint16_t near; // The bytes to prefetch ahead in a loop that does little but read,
+    uint16_t far;  // and in any other.
 } bl_fetching;
 
 enum { BL_MOST_RUNS = 6 };

@@ -61,7 +61,7 @@ BL_HOT bool arrive(bl_place *at, size_t bytes) {
     return true;
 }
 
-// Writes a group's output of `count` registers. Every loop that expands its input uses this.
+// Writes a place's output of `count` registers. Every loop that expands its input uses this.
 BL_HOT void put(const bl_place *at, const __m256i *output, size_t count) {
     if (at->route.past_cache)
 #pragma GCC unroll 8
