@@ -21,7 +21,7 @@
  * - Results do not depend on the caller's compiler flags, rounding mode or flush-to-zero setting.
  * - Every CPU path and the GPU give the same bytes. Only float sums, and NaN payloads, may differ.
  * - Any number of threads may call at once, and so may the child of a `fork`.
- * - The cost is one pass over the data.
+ * - The cost is one pass over the data, unless a function says otherwise.
  *
  * The widest instruction set that the CPU has is chosen at the first call; `BITLANE_CPU=portable`
  * or `BITLANE_CPU=avx2` in the environment caps it, and any other value is ignored. OpenMP's
@@ -85,6 +85,39 @@ BL_API bl_status bl_dequantize_linear(float *dst, const void *src, size_t n, bl_
                                       float scale, int zero_point);
 
 /**
+ * Stores reals as codes, with a scale for each run of @p group elements.
+ *
+ * A group's scale is its largest finite magnitude divided by the format's largest value. Each x is
+ * stored as `x * (1 / scale)`, all in float arithmetic, rounded and saturated as bl_to_fixed() or
+ * bl_encode() would. Each group is read twice, which costs one pass while it fits in the cache.
+ *
+ * - NaN and infinity have no say in the scale. Infinity saturates. NaN gives the integer 0, or a
+ *   narrow float's NaN, or its largest value if it has none.
+ * - Finite values use a symmetric range: only minus infinity gives -128 in ::BL_I8.
+ * - A group with no finite value but zero has the scale 0, and is stored as it is.
+ * - A scale may be subnormal. One of 2^-128 or less, whose inverse overflows, becomes 2^-127.
+ *
+ * @param dst    Gets bl_encoded_size() bytes. Codes of 4 and 6 bits make one bit stream, so a group
+ *               may begin inside a byte. The last byte's spare bits are zero.
+ * @param scales Gets `n / group` floats. It is a destination too, and must not overlap @p dst.
+ * @param src    The reals.
+ * @param type   Their type.
+ * @param n      How many there are: a multiple of @p group, or the result is ::BL_ERROR_BLOCKS.
+ * @param group  Any length from 1 to the whole array. It may be 0 only if @p n is.
+ * @param format A signed integer format or a narrow float.
+ */
+BL_API bl_status bl_encode_scaled(void *dst, float *scales, const void *src, bl_real type, size_t n,
+                                  size_t group, bl_format format);
+
+/**
+ * Undoes bl_encode_scaled(): stores each code's value times its group's scale, which may be any
+ * float. The product is rounded to a float and then to @p type, as a cast would. So one that is too
+ * large gives infinity: from 65520 on in f16, and for `FLT_MAX` itself by way of some formats.
+ */
+BL_API bl_status bl_decode_scaled(void *dst, bl_real type, const void *src, const float *scales,
+                                  size_t n, size_t group, bl_format format);
+
+/**
  * Adds up @p n floats; none give 0. The order is unspecified, so back ends may differ. Each is
  * within `n * 2^-24 * sum(|x|)` of the true sum, and usually far closer. @p result is never null.
  */
@@ -139,6 +172,17 @@ BL_API bl_status bl_decode(float *dst, const void *src, size_t n, bl_format form
  */
 BL_API bl_status bl_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0,
                            size_t rows, size_t cols);
+
+/**
+ * bl_matvec() for @p batch vectors, with the matrix as it is: nothing is repacked or allocated.
+ *
+ * The vectors lie one after another, and so do their results: `y[v * rows + r]` is row r times
+ * vector v. Each result is within bl_matvec()'s bound, but may differ from its bits. A scale that
+ * is NaN or infinite reaches only the results of its own row or vector. With no rows or no vectors,
+ * nothing is read or written.
+ */
+BL_API bl_status bl_matmul(float *y, const void *matrix, bl_format format, const void *x_q8_0,
+                           size_t rows, size_t cols, size_t batch);
 
 /** @} */
 

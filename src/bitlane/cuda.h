@@ -85,6 +85,15 @@ BL_API bl_status bl_cuda_quantize_linear(void *dst, const float *src, size_t n, 
 BL_API bl_status bl_cuda_dequantize_linear(float *dst, const void *src, size_t n, bl_format format,
                                            float scale, int zero_point, bl_stream stream);
 
+/** bl_encode_scaled() on the GPU. The scales are found there, and stay there. */
+BL_API bl_status bl_cuda_encode_scaled(void *dst, float *scales, const void *src, bl_real type,
+                                       size_t n, size_t group, bl_format format, bl_stream stream);
+
+/** bl_decode_scaled() on the GPU. */
+BL_API bl_status bl_cuda_decode_scaled(void *dst, bl_real type, const void *src,
+                                       const float *scales, size_t n, size_t group,
+                                       bl_format format, bl_stream stream);
+
 /** bl_sum_f32() on the GPU, with a workspace of #BL_CUDA_WORKSPACE_SIZE bytes. */
 BL_API bl_status bl_cuda_sum_f32(float *result, const float *src, size_t n, void *workspace,
                                  bl_stream stream);
@@ -128,6 +137,10 @@ BL_API bl_status bl_cuda_decode(float *dst, const void *src, size_t n, bl_format
 /** bl_matvec() on the GPU. */
 BL_API bl_status bl_cuda_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0,
                                 size_t rows, size_t cols, bl_stream stream);
+
+/** bl_matmul() on the GPU. */
+BL_API bl_status bl_cuda_matmul(float *y, const void *matrix, bl_format format, const void *x_q8_0,
+                                size_t rows, size_t cols, size_t batch, bl_stream stream);
 
 /** @} */
 

@@ -36,9 +36,16 @@ typedef enum bl_format {
 typedef enum bl_kind {
     BL_KIND_NONE = 0,    /**< Not a format. */
     BL_KIND_INTEGER = 1, /**< For bl_to_fixed() and its relatives. */
-    BL_KIND_BLOCK = 2,   /**< For bl_encode(), bl_decode() and bl_matvec(). */
+    BL_KIND_BLOCK = 2,   /**< For bl_encode(), bl_decode(), bl_matvec() and bl_matmul(). */
     BL_KIND_FLOAT = 3    /**< For bl_encode(), its variants and bl_decode(). */
 } bl_kind;
+
+/** The type of the real numbers that a scaled copy reads or writes. */
+typedef enum bl_real {
+    BL_REAL_F32 = 0, /**< `float`. */
+    BL_REAL_F16 = 1, /**< IEEE 754 half precision, in two bytes. */
+    BL_REAL_BF16 = 2 /**< The top two bytes of a float. */
+} bl_real;
 
 /** The facts about a format. */
 typedef struct bl_format_info {

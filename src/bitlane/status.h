@@ -15,8 +15,8 @@ typedef enum bl_status {
     BL_OK = 0,               /**< It worked. */
     BL_ERROR_NULL = 1,       /**< A pointer is null, though there are elements to move. */
     BL_ERROR_WIDTH = 2,      /**< A field is not 1 to 8 bits wide. */
-    BL_ERROR_FORMAT = 3,     /**< The format is unknown, or not one that this function takes. */
-    BL_ERROR_BLOCKS = 4,     /**< The length is no whole number of blocks. */
+    BL_ERROR_FORMAT = 3,     /**< A format or type is unknown, or not one for this function. */
+    BL_ERROR_BLOCKS = 4,     /**< The length is no whole number of blocks or groups. */
     BL_ERROR_OVERFLOW = 5,   /**< An array would be larger than PTRDIFF_MAX bytes. */
     BL_ERROR_OVERLAP = 6,    /**< The destination overlaps a source. */
     BL_ERROR_SCALE = 7,      /**< A gain, step or scale is not finite, or a divisor is zero. */

@@ -5,6 +5,7 @@
 
 #include <bitlane/status.h>
 #include <bitlane/vector.h>
+#include <core/scaled.h>
 #include <core/sizes.h>
 
 #include <float.h>
@@ -53,10 +54,10 @@ static inline bl_status check_copy(const void *dst, const void *src, size_t size
     return check_arrays(bytes_at(dst, size), bytes_at(src, size));
 }
 
-// For every conversion between integers and `reals`, which are floats or doubles. `scale` is the
-// gain, step or scale.
-static inline bl_status check_fixed(const void *fixed, const void *reals, size_t real_size,
-                                    size_t n, bl_format format, double scale, int zero_point) {
+// For every conversion between integers and `reals`, which are floats or doubles of `size` bytes.
+// `scale` is the gain, step or scale.
+static inline bl_status check_fixed(const void *fixed, const void *reals, size_t size, size_t n,
+                                    bl_format format, double scale, int zero_point) {
     const bl_format_info *const info = bl_describe(format);
     if (!info || info->kind != BL_KIND_INTEGER)
         return BL_ERROR_FORMAT;
@@ -64,7 +65,7 @@ static inline bl_status check_fixed(const void *fixed, const void *reals, size_t
         return BL_ERROR_SCALE;
     if (zero_point < format_range(info).min || zero_point > format_range(info).max)
         return BL_ERROR_ZERO_POINT;
-    return check_arrays(bytes_at(fixed, format_bytes(n, info)), array_of(reals, n, real_size));
+    return check_arrays(bytes_at(fixed, format_bytes(n, info)), array_of(reals, n, size));
 }
 
 static inline bl_status check_quantize_linear(const void *dst, const float *src, size_t n,
@@ -110,18 +111,50 @@ static inline bl_status check_stochastic(const void *dst, const float *src, cons
                         array_of(random, n, sizeof *random));
 }
 
-static inline bl_status check_matvec(const float *y, const void *matrix, bl_format format,
-                                     const void *x_q8_0, size_t rows, size_t cols) {
+typedef enum scaled_direction { SCALED_ENCODE, SCALED_DECODE } scaled_direction;
+
+// For bl_encode_scaled() and bl_decode_scaled(). If it passes and n is not 0, neither is `group`.
+static inline bl_status check_scaled(scaled_direction direction, const void *codes,
+                                     const float *scales, const void *reals, bl_real type, size_t n,
+                                     size_t group, bl_format format) {
+    const bl_format_info *const info = bl_describe(format);
+    if (!info || (unsigned)type > BL_REAL_BF16 ||
+        (info->kind != BL_KIND_FLOAT && !has_integer_codes(format)))
+        return BL_ERROR_FORMAT;
+    if (n == 0)
+        return BL_OK;
+    if (group == 0 || n % group != 0)
+        return BL_ERROR_BLOCKS;
+    const checked_array code_array = bytes_at(codes, format_bytes(n, info));
+    const checked_array scale_array = array_of(scales, n / group, sizeof *scales);
+    const checked_array real_array = bytes_at(reals, array_bytes(n, real_size(type)));
+    bl_status status = check_arrays(real_array, code_array);
+    if (status == BL_OK)
+        status = check_arrays(real_array, scale_array);
+    if (status == BL_OK && direction == SCALED_ENCODE) // Two sources may overlap.
+        status = check_arrays(code_array, scale_array);
+    return status;
+}
+
+static inline bl_status check_matmul(const float *y, const void *matrix, bl_format format,
+                                     const void *x_q8_0, size_t rows, size_t cols, size_t batch) {
     const bl_format_info *const info = bl_describe(format);
     if (!info || info->kind != BL_KIND_BLOCK)
         return BL_ERROR_FORMAT;
     if (cols % format_group(info) != 0)
         return BL_ERROR_BLOCKS;
-    const checked_array result = array_of(y, rows, sizeof *y);
+    if (rows == 0 || batch == 0)
+        return BL_OK;
+    const checked_array result = array_of(y, array_bytes(rows, batch), sizeof *y);
     const size_t matrix_size = array_bytes(rows, format_bytes(cols, info));
-    const size_t x_size = rows > 0 ? format_bytes(cols, bl_describe(BL_Q8_0)) : 0;
+    const size_t x_size = array_bytes(batch, format_bytes(cols, bl_describe(BL_Q8_0)));
     const bl_status status = check_arrays(result, bytes_at(matrix, matrix_size));
     return status != BL_OK ? status : check_arrays(result, bytes_at(x_q8_0, x_size));
+}
+
+static inline bl_status check_matvec(const float *y, const void *matrix, bl_format format,
+                                     const void *x_q8_0, size_t rows, size_t cols) {
+    return check_matmul(y, matrix, format, x_q8_0, rows, cols, 1);
 }
 
 #endif

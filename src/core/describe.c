@@ -22,7 +22,7 @@ const char *bl_status_text(bl_status status) {
     case BL_ERROR_NULL: return "a pointer is null";
     case BL_ERROR_WIDTH: return "the field's width is not 1 to 8 bits";
     case BL_ERROR_FORMAT: return "the format is unknown, or not one that this function takes";
-    case BL_ERROR_BLOCKS: return "the length is not a whole number of blocks";
+    case BL_ERROR_BLOCKS: return "the length is not a whole number of blocks or groups";
     case BL_ERROR_OVERFLOW: return "the array's size in bytes overflows";
     case BL_ERROR_OVERLAP: return "the destination overlaps a source";
     case BL_ERROR_SCALE: return "the gain, step or scale is not finite, or would divide by zero";
