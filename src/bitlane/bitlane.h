@@ -16,6 +16,7 @@
 #include <bitlane/mxfp4.h>
 #include <bitlane/narrow.h>
 #include <bitlane/nvfp4.h>
+#include <bitlane/packed.h>
 #include <bitlane/round.h>
 #include <bitlane/shuffle.h>
 #include <bitlane/subbyte.h>

@@ -84,6 +84,73 @@ BL_INLINE uint32_t bl_narrow_max_code(bl_narrow format) {
 }
 //! [max_code]
 
+/** @cond INTERNAL */
+
+#ifdef __CUDA_ARCH__
+
+// sm_89 converts FP8 too, but toolkits before 12.1 know of that only on sm_90.
+#if __CUDA_ARCH__ >= 900 ||                                                                        \
+    (__CUDA_ARCH__ == 890 && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1201)
+#define BL_INTERNAL_GPU_FP8 true
+#else
+#define BL_INTERNAL_GPU_FP8 false
+#endif
+
+// FP4 needs code for one family of GPUs, such as sm_100a or sm_120f.
+#if __CUDA_ARCH__ >= 1000 && defined(__CUDA_ARCH_FAMILY_SPECIFIC__)
+#define BL_INTERNAL_GPU_FP4 true
+#else
+#define BL_INTERNAL_GPU_FP4 false
+#endif
+
+BL_DEVICE bool bl_internal_is_format(bl_narrow format, bl_format name) {
+    const bl_narrow named = bl_narrow_format(name);
+    return format.exponent_bits == named.exponent_bits &&
+           format.mantissa_bits == named.mantissa_bits && format.specials == named.specials;
+}
+
+// Whether this GPU has instructions for `format`. They convert a pair at a time.
+BL_DEVICE bool bl_internal_gpu_converts(bl_narrow format) {
+    const bool is_fp8 =
+        bl_internal_is_format(format, BL_E4M3) || bl_internal_is_format(format, BL_E5M2);
+    return is_fp8 ? BL_INTERNAL_GPU_FP8
+                  : BL_INTERNAL_GPU_FP4 && bl_internal_is_format(format, BL_E2M1);
+}
+
+//! [gpu_encode]
+// Two floats as a pair of codes, in such a format.
+BL_DEVICE uint32_t bl_internal_gpu_encode(float low, float high, bl_narrow format) {
+    uint16_t pair = 0;
+    if (BL_INTERNAL_GPU_FP8 && format.exponent_bits == 4)
+        asm("cvt.rn.satfinite.e4m3x2.f32 %0, %1, %2;" : "=h"(pair) : "f"(high), "f"(low));
+    if (BL_INTERNAL_GPU_FP8 && format.exponent_bits == 5)
+        asm("cvt.rn.satfinite.e5m2x2.f32 %0, %1, %2;" : "=h"(pair) : "f"(high), "f"(low));
+    if (BL_INTERNAL_GPU_FP4 && format.exponent_bits == 2)
+        asm("{ .reg .b8 byte; cvt.rn.satfinite.e2m1x2.f32 byte, %1, %2; cvt.u16.u8 %0, byte; }"
+            : "=h"(pair)
+            : "f"(high), "f"(low));
+    return pair;
+}
+//! [gpu_encode]
+
+// A pair of codes in such a format, as two f16s.
+BL_DEVICE uint32_t bl_internal_gpu_decode(uint32_t pair, bl_narrow format) {
+    uint32_t halves = 0;
+    if (BL_INTERNAL_GPU_FP8 && format.exponent_bits == 4)
+        asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(halves) : "h"((uint16_t)pair));
+    if (BL_INTERNAL_GPU_FP8 && format.exponent_bits == 5)
+        asm("cvt.rn.f16x2.e5m2x2 %0, %1;" : "=r"(halves) : "h"((uint16_t)pair));
+    if (BL_INTERNAL_GPU_FP4 && format.exponent_bits == 2)
+        asm("{ .reg .b8 byte; cvt.u8.u32 byte, %1; cvt.rn.f16x2.e2m1x2 %0, byte; }"
+            : "=r"(halves)
+            : "r"(pair));
+    return halves;
+}
+
+#endif
+
+/** @endcond */
+
 //! [decode]
 /** The exact value of @p code. Bits above the format's are ignored. About ten operations. */
 BL_INLINE float bl_narrow_decode(uint32_t code, bl_narrow format) {
