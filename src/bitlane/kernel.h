@@ -16,6 +16,7 @@
 #endif
 
 #include <bitlane/bitlane.h>
+#include <bitlane/mma.h>
 #include <bitlane/shuffle.h>
 #include <bitlane/status.h>
 

@@ -5,7 +5,7 @@ add_library(bitlane_sim_objects OBJECT
   engine/access.c engine/bounds.c engine/builtin_atomics.c engine/collective.c engine/debugger.c
   engine/device.c engine/explain.c engine/fibre.c engine/grid.c engine/hooks.c engine/launch.c
   engine/memory.c engine/module.c engine/report.c engine/schedule.c engine/signals.c engine/site.c
-  engine/source.c engine/table.c
+  engine/source.c engine/table.c engine/tensor.c
   checks/checks.c checks/count.c checks/endless.c checks/explain_lost_update.c checks/explain_race.c
   checks/host.c checks/lost_update.c checks/order.c checks/race.c checks/request.c checks/shadow.c
   checks/shared_size.c checks/unwritten.c

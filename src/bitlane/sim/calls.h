@@ -2,6 +2,7 @@
 #ifndef BITLANE_SIM_CALLS_H
 #define BITLANE_SIM_CALLS_H
 
+#include <bitlane/sim/internal/tensor.h>
 #include <bitlane/status.h>
 
 typedef struct uint3 {
@@ -50,7 +51,12 @@ typedef enum bl_sim_collective {
     BL_SIM_SUM = 10,
     BL_SIM_LARGEST = 11,
     BL_SIM_EITHER = 12,
-    BL_SIM_PARITY = 13
+    BL_SIM_PARITY = 13,
+    // The rest need a whole warp.
+    BL_SIM_MMA_I8 = 14,
+    BL_SIM_MMA_F16 = 15,
+    BL_SIM_LDMATRIX = 16,
+    BL_SIM_LDMATRIX_TRANSPOSED = 17
 } bl_sim_collective;
 
 // clang would fold such calls on different lines into one call that has no line.

@@ -117,7 +117,7 @@ static void request(const sim_warp *warp, uint32_t lanes) {
 
 static void meeting(const sim_warp *warp, uint32_t lanes, bl_sim_collective kind) {
     (void)warp, (void)lanes;
-    if (kind != BL_SIM_SYNCWARP)
+    if (kind != BL_SIM_SYNCWARP && !needs_whole_warp(kind))
         charge_running(kind < BL_SIM_BALLOT ? SHUFFLES : VOTES);
 }
 

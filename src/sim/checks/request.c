@@ -4,8 +4,12 @@ static const sim_access *access_of(const sim_request *request, int lane) {
     return &request->threads[lane].access;
 }
 
+static const sim_site *site_of(const sim_request *request) {
+    return access_of(request, lowest_lane(request->lanes))->site;
+}
+
 static bool is_load(const sim_request *request) {
-    return access_of(request, lowest_lane(request->lanes))->site->intent == SIM_LOAD;
+    return site_of(request)->intent == SIM_LOAD;
 }
 
 bool bl_sim_next_request(sim_request *request) {
@@ -100,11 +104,11 @@ static bool goes_in_pairs(const bl_sim_event *event, int flip) {
 }
 
 // A turn moves 128 bytes, so wide accesses go a half or a quarter of the warp at a time. A load
-// takes twice as many lanes if they go in pairs.
+// takes twice as many lanes if they go in pairs, but ldmatrix always goes a matrix at a time.
 sim_wavefronts bl_sim_wavefronts(const sim_request *request) {
     const bl_sim_event event = bl_sim_request_event(request);
     unsigned together = request->width <= 4 ? LANES : 128 / (unsigned)request->width;
-    if (together < LANES && is_load(request) &&
+    if (together < LANES && is_load(request) && !site_of(request)->is_matrix_row &&
         (goes_in_pairs(&event, 1) || goes_in_pairs(&event, 2)))
         together *= 2;
     sim_wavefronts total = {0};

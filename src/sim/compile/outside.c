@@ -25,7 +25,7 @@ static const feature FEATURES[] = {
     {"NVRTC", "nvrtc.h", "", "nvrtc*"},
     {"NVTX", "nvToolsExt.h nvtx3/*", "", ""},
     {"cuComplex", "cuComplex.h", "", ""},
-    {"tensor cores", "mma.h", "", ""},
+    {"the wmma functions", "mma.h", "", ""},
     {"CUDA's 8-bit and smaller floats", "cuda_fp[468].h", "", ""},
     {"asynchronous copies to shared memory", "cuda_pipeline*.h cooperative_groups/memcpy_async.h",
      "", ""},
@@ -62,6 +62,8 @@ static bool say(const char *place, const char *what, const char *spelling) {
 }
 
 static const feature *feature_of_header(const char *path) {
+    if (matches(path, "bitlane/mma.h", "*/")) // It shares its name with one of CUDA's.
+        return NULL;
     for (const feature *each = FEATURES; each < FEATURES + COUNT(FEATURES); each++)
         if (matches(path, each->headers, "*/"))
             return each;

@@ -84,23 +84,24 @@ static void reduce(const sim_warp *warp, uint32_t group, bl_sim_collective kind)
 }
 
 // Completes `call` if every live lane of its mask has made it too. As on the GPU since sm_70, the
-// lanes may be on different lines, so long as the instruction and the mask are the same.
+// lanes may be on different lines, so long as the instruction and the mask are the same. A tensor
+// core's instruction allows neither that nor a lane that has ended.
 static void try_meeting(sim_warp *warp, const sim_meeting *call) {
     sim_thread *const lanes = lanes_of(warp);
-    const uint32_t group = call->mask & warp->live;
+    const uint32_t group = needs_whole_warp(call->kind) ? call->mask : call->mask & warp->live;
     if (group & ~warp->meeting)
         return;
-    for (uint32_t rest = group; rest;) {
-        const sim_meeting *const other = &lanes[take_lane(&rest)].meeting;
-        if (other->kind != call->kind || other->mask != call->mask)
+    for (uint32_t rest = group; rest;)
+        if (!is_same_meeting(&lanes[take_lane(&rest)].meeting, call))
             return;
-    }
     if (is_shuffle(call->kind))
         shuffle(warp, group);
     else if (call->kind < BL_SIM_SYNCWARP)
         vote(warp, group, call->kind);
     else if (call->kind == BL_SIM_MATCH)
         match(warp, group);
+    else if (needs_whole_warp(call->kind))
+        bl_sim_run_tensor_instruction(warp, call);
     else if (call->kind != BL_SIM_SYNCWARP)
         reduce(warp, group, call->kind);
     // Told now and not as each resumes, for a meeting does not order what the first does next.
@@ -115,8 +116,7 @@ void bl_sim_recheck_meetings(sim_warp *warp) {
         try_meeting(warp, &lanes_of(warp)[take_lane(&rest)].meeting);
 }
 
-// The thread that makes a call which only kernels may make. Null, with a diagnosis, in host code.
-static sim_thread *caller(void) {
+sim_thread *bl_sim_caller(void) {
     if (bl_sim_running)
         settle_store();
     else
@@ -124,28 +124,48 @@ static sim_thread *caller(void) {
     return bl_sim_running;
 }
 
+// Waits until the thread's meeting is complete.
+static inline void attend(sim_thread *self) {
+    take_steps(MEETING_STEPS);
+    sim_warp *const warp = warp_of(self);
+    if (warp->live & ~self->meeting.mask)
+        bl_sim_pay_pause(self);
+    self->owed_passes = 0;
+    warp->meeting |= lane_bit(self);
+    try_meeting(warp, &self->meeting);
+    bl_sim_wait(self);
+}
+
 uint32_t bl_sim_meet(bl_sim_collective kind, unsigned mask, uint32_t word, int operand, int width) {
-    sim_thread *const self = caller();
+    sim_thread *const self = bl_sim_caller();
     if (!self)
         return BL_SIM_POISON;
-    self->meeting = (sim_meeting){kind, mask, word, operand, width};
+    self->meeting = (sim_meeting){kind, mask, word, operand, width, 0};
     if (!(mask & lane_bit(self)))
         bl_sim_stop(bl_sim_explain_not_in_mask);
     if (width < 1 || width > LANES || (width & (width - 1)))
         bl_sim_stop(bl_sim_explain_bad_width);
-    take_steps(MEETING_STEPS);
-
-    sim_warp *const warp = warp_of(self);
-    if (warp->live & ~mask)
-        bl_sim_pay_pause(self);
-    self->owed_passes = 0;
     self->poisoned_by = 0;
-    warp->meeting |= lane_bit(self);
-    try_meeting(warp, &self->meeting);
-    bl_sim_wait(self);
+    attend(self);
     if (self->poisoned_by)
         bl_sim_note_poison(self);
     return self->result;
+}
+
+// The GPU inlines functions, so one call reached by two paths is two instructions. Plain code has
+// no paths, and its optimiser may have copied a call.
+static uint64_t place_of(const sim_thread *self, uintptr_t spot) {
+    if (!bl_sim.kernel->traced)
+        return 0;
+    uint64_t place = spot;
+    for (const uintptr_t *call = self->path; call < self->spot; call++)
+        place = mix(place, *call);
+    return place;
+}
+
+void bl_sim_meet_whole_warp(sim_thread *self, uintptr_t spot, bl_sim_collective kind, int operand) {
+    self->meeting = (sim_meeting){kind, BL_ALL_LANES, 0, operand, LANES, place_of(self, spot)};
+    attend(self);
 }
 
 uint32_t bl_sim_shuffle(bl_shuffle_mode mode, unsigned mask, uint32_t word, int operand,
@@ -157,12 +177,12 @@ uint32_t bl_sim_shuffle(bl_shuffle_mode mode, unsigned mask, uint32_t word, int 
 }
 
 int bl_sim_lane(void) {
-    const sim_thread *const self = caller();
+    const sim_thread *const self = bl_sim_caller();
     return self ? lane_of(self) : 0;
 }
 
 unsigned bl_sim_active_mask(void) {
-    sim_thread *const self = caller();
+    sim_thread *const self = bl_sim_caller();
     if (!self)
         return 0;
     take_steps(MEETING_STEPS);
@@ -237,7 +257,7 @@ bool bl_sim_force_barrier(void) {
 }
 
 int bl_sim_barrier(bool vote, const char *file, int line) {
-    sim_thread *const self = caller();
+    sim_thread *const self = bl_sim_caller();
     if (!self)
         return 0;
     take_steps(MEETING_STEPS);
@@ -253,7 +273,7 @@ int bl_sim_barrier(bool vote, const char *file, int line) {
 }
 
 void bl_sim_fence(bool device_wide) {
-    sim_thread *const self = caller();
+    sim_thread *const self = bl_sim_caller();
     if (!self)
         return;
     if (bl_sim.is_parallel)

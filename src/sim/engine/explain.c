@@ -82,7 +82,7 @@ static bool same_state(const sim_thread *a, const sim_thread *b) {
     if (is_meeting(a) != is_meeting(b))
         return false;
     if (is_meeting(a))
-        return a->meeting.kind == b->meeting.kind && a->meeting.mask == b->meeting.mask;
+        return is_same_meeting(&a->meeting, &b->meeting);
     return bl_sim_same_barrier(a, b);
 }
 
@@ -104,7 +104,9 @@ static void say_state(const sim_thread *thread, uint32_t group) {
         bl_sim_say(": left the kernel\n");
         return;
     }
-    if (is_meeting(thread))
+    if (is_meeting(thread) && needs_whole_warp(thread->meeting.kind))
+        bl_sim_say(": in %s at ", bl_sim_collective_name(thread->meeting.kind));
+    else if (is_meeting(thread))
         bl_sim_say(": in %s with mask 0x%08" PRIX32 " at ",
                    bl_sim_collective_name(thread->meeting.kind), thread->meeting.mask);
     else
@@ -113,21 +115,64 @@ static void say_state(const sim_thread *thread, uint32_t group) {
     bl_sim_say("\n");
 }
 
+static void say_states(const sim_warp *warp, uint32_t lanes) {
+    for (int shown = 0; lanes && shown < MAX_GROUPS; shown++) {
+        const sim_thread *const other = &lanes_of(warp)[lowest_lane(lanes)];
+        const uint32_t group = lanes_like(warp, other) & lanes;
+        say_state(other, group);
+        lanes &= ~group;
+    }
+}
+
+// Two lanes may stand on one line of a function, and have called it from different places.
+static void say_where_they_parted(const sim_thread *a, const sim_thread *b) {
+    sim_backtrace traces[] = {bl_sim_backtrace(a), bl_sim_backtrace(b)};
+    for (int level = 0; level < BACKTRACE_DEPTH; level++) {
+        const sim_line first = bl_sim_find_line(&traces[0]), second = bl_sim_find_line(&traces[1]);
+        if (first.file != second.file || first.number != second.number) {
+            if (level > 0)
+                bl_sim_say("  They came to that line from %s:%d and from %s:%d.\n", first.file,
+                           first.number, second.file, second.number);
+            return;
+        }
+        for (int i = 0; i < 2; i++)
+            traces[i] = bl_sim_callers(traces[i]);
+    }
+}
+
+static void explain_broken_warp(const sim_warp *warp, const sim_thread *waiter) {
+    const uint32_t arrived = lanes_like(warp, waiter);
+    const int threads = bl_sim.thread_count - lanes_of(warp)->number;
+    const uint32_t absent = threads < LANES ? UINT32_MAX << threads : 0;
+    bl_sim_report_at(BL_SIM_MISSING_LANE, waiter, arrived);
+    bl_sim_say("%s needs all 32 lanes together, and lacks ",
+               bl_sim_collective_name(waiter->meeting.kind));
+    bl_sim_say_lanes(~arrived);
+    bl_sim_say(".\n");
+    say_states(warp, ~arrived & ~absent);
+    if (warp->meeting & ~arrived)
+        say_where_they_parted(waiter, &lanes_of(warp)[lowest_lane(warp->meeting & ~arrived)]);
+    if (absent)
+        bl_sim_say("  The block has %d threads. Give it a multiple of 32.\n", bl_sim.thread_count);
+    else
+        bl_sim_say("  Each lane holds a part of every tile. Let one that has nothing to load make\n"
+                   "  the same call with zeros, and test only its loads and stores.\n");
+}
+
 static void explain_missing_lanes(const sim_warp *warp) {
     const sim_thread *const waiter = &lanes_of(warp)[lowest_lane(warp->meeting)];
+    if (needs_whole_warp(waiter->meeting.kind)) {
+        explain_broken_warp(warp, waiter);
+        return;
+    }
     const uint32_t arrived = lanes_like(warp, waiter);
-    uint32_t missing = waiter->meeting.mask & warp->live & ~arrived;
+    const uint32_t missing = waiter->meeting.mask & warp->live & ~arrived;
     bl_sim_report_at(BL_SIM_MISSING_LANE, waiter, arrived);
     bl_sim_say("%s waits for ever.\n  Its mask 0x%08" PRIX32 " also names ",
                bl_sim_collective_name(waiter->meeting.kind), waiter->meeting.mask);
     bl_sim_say_lanes(missing);
     bl_sim_say(", which cannot arrive:\n");
-    for (int shown = 0; missing && shown < MAX_GROUPS; shown++) {
-        const sim_thread *const other = &lanes_of(warp)[lowest_lane(missing)];
-        const uint32_t group = lanes_like(warp, other) & missing;
-        say_state(other, group);
-        missing &= ~group;
-    }
+    say_states(warp, missing);
     bl_sim_say("  Have every lane of the mask make this call with this mask, or name only those\n"
                "  that do: __ballot_sync before the branch gives that mask.\n");
 }

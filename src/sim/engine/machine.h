@@ -36,6 +36,7 @@ typedef struct sim_site {
     sim_intent intent;
     bool is_volatile;
     bool accumulates; // As for bl_sim_atomic_read().
+    bool is_matrix_row; // Of an ldmatrix.
     bool writes_back; // It has stored where its thread had just loaded.
     uint64_t launch;
     sim_buffer *buffer; // Where it last went, if that was in `launch`, and who listens to that.
@@ -51,12 +52,27 @@ typedef struct sim_access {
     sim_buffer *buffer;
 } sim_access;
 
-// A thread's call of a shuffle, vote or __syncwarp.
+// A thread's call of a shuffle, a vote, __syncwarp or a tensor core's instruction.
 typedef struct sim_meeting {
     bl_sim_collective kind;
     uint32_t mask, word;
     int operand, width;
+    uint64_t place; // Tells one tensor core's instruction in traced code from another. Otherwise 0.
 } sim_meeting;
+
+static inline bool needs_whole_warp(bl_sim_collective kind) {
+    return kind >= BL_SIM_MMA_I8;
+}
+
+static inline bool is_same_meeting(const sim_meeting *a, const sim_meeting *b) {
+    return a->kind == b->kind && a->mask == b->mask && a->place == b->place &&
+           (!needs_whole_warp(a->kind) || a->operand == b->operand);
+}
+
+// What a lane gives a tensor core's instruction. The result replaces `d`.
+typedef struct sim_fragments {
+    uint32_t a[4], b[2], d[4];
+} sim_fragments;
 
 typedef struct sim_thread {
     sim_fibre *fibre; // Null until it starts.
@@ -85,6 +101,7 @@ typedef struct sim_thread {
     int depth;
     uintptr_t path[MAX_DEPTH];
     uint64_t path_key; // A digest of the nearest calls, or 0 until it is needed.
+    sim_fragments fragments;
 } sim_thread;
 
 // Sets of lanes. A live lane that is in none of the others is running, or about to.
@@ -92,7 +109,7 @@ typedef struct sim_warp {
     uint32_t live;
     uint32_t ready;      // New, or just released.
     uint32_t paused;     // Letting the lanes behind it catch up.
-    uint32_t meeting;    // In a shuffle, vote or __syncwarp.
+    uint32_t meeting;    // In a shuffle, a vote or the like.
     uint32_t at_barrier; // In __syncthreads.
     unsigned unfair_turns;
     bool is_in_step; // Since the last barrier it has made a store whose effect lockstep may change.
@@ -259,11 +276,20 @@ sim_backtrace bl_sim_backtrace(const sim_thread *thread);
 
 // collective.c
 
+// The thread that makes a call which only kernels may make. Null, with a diagnosis, in host code.
+sim_thread *bl_sim_caller(void);
+// Waits until all 32 lanes have made this call from `spot`.
+void bl_sim_meet_whole_warp(sim_thread *self, uintptr_t spot, bl_sim_collective kind, int operand);
 // Releases the lanes that were waiting only for one that has now ended.
 void bl_sim_recheck_meetings(sim_warp *warp);
 bool bl_sim_same_barrier(const sim_thread *a, const sim_thread *b);
 // Releases a stuck block from its barriers, if a GPU would and the launch goes on.
 bool bl_sim_force_barrier(void);
+
+// tensor.c
+
+// Turns the fragments of a warp's threads into their results.
+void bl_sim_run_tensor_instruction(const sim_warp *warp, const sim_meeting *call);
 
 // signals.c
 
@@ -272,7 +298,7 @@ void bl_sim_restore_signals(void);
 
 // site.c
 
-enum { SIM_VOLATILE = 1, SIM_ACCUMULATES = 2 };
+enum { SIM_VOLATILE = 1, SIM_ACCUMULATES = 2, SIM_MATRIX_ROW = 4 };
 
 enum { RECENT_SITES = 4096 };
 extern HIDDEN sim_site *bl_sim_recent_sites[RECENT_SITES];

@@ -156,7 +156,13 @@ const char *bl_sim_collective_name(bl_sim_collective kind) {
     static const char *const names[] = {
         "__shfl_sync", "__shfl_up_sync", "__shfl_down_sync", "__shfl_xor_sync", "__ballot_sync",
         "__any_sync",  "__all_sync",     "__uni_sync",       "__syncwarp",      "__match_*_sync"};
-    return kind <= BL_SIM_MATCH ? names[kind] : "__reduce_*_sync";
+    switch (kind) {
+    case BL_SIM_MMA_I8: return "mma.sync.m16n8k32";
+    case BL_SIM_MMA_F16: return "mma.sync.m16n8k16";
+    case BL_SIM_LDMATRIX: return "ldmatrix";
+    case BL_SIM_LDMATRIX_TRANSPOSED: return "ldmatrix.trans";
+    default: return kind <= BL_SIM_MATCH ? names[kind] : "__reduce_*_sync";
+    }
 }
 
 void bl_sim_note_poison(const sim_thread *reader) {

@@ -30,6 +30,7 @@ static sim_site *add_site(const sim_thread *self, uint64_t key, uintptr_t spot, 
                        .intent = intent,
                        .is_volatile = flags & SIM_VOLATILE,
                        .accumulates = flags & SIM_ACCUMULATES,
+                       .is_matrix_row = flags & SIM_MATRIX_ROW,
                        .calls = {calls_kept(self) + 1, {spot}}};
     for (int i = 1; i <= calls_kept(self); i++)
         site->calls.pc[i] = self->spot[-i];

@@ -60,7 +60,8 @@ static void count(sim_cost *cost, const sim_request *request, const sim_site *si
         waste = footprint.sectors - (footprint.bytes + SECTOR - 1) / SECTOR;
     }
     cost->requests[kind]++;
-    cost->idle_lanes += LANES - (unsigned)__builtin_popcount(request->lanes);
+    if (!site->is_matrix_row) // Every lane gets a part of it, whoever gives the addresses.
+        cost->idle_lanes += LANES - (unsigned)__builtin_popcount(request->lanes);
     if (waste > worst.waste) {
         worst = (sim_worst){waste, in_shared, {0}, bl_sim_request_event(request)};
         worst_site = site;

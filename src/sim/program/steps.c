@@ -93,7 +93,7 @@ static void print_meeting(FILE *out, const sim_step *step) {
     print_text(out, "call", bl_sim_collective_name(step->meeting.kind));
     if (step->meeting.kind <= BL_SIM_XOR)
         print_list(out, "sources", step, print_source);
-    if (step->meeting.kind != BL_SIM_SYNCWARP) {
+    if (step->meeting.kind != BL_SIM_SYNCWARP && !needs_whole_warp(step->meeting.kind)) {
         print_list(out, "offers", step, print_offer);
         print_list(out, "gets", step, print_result);
     }

@@ -1,0 +1,26 @@
+#include "by_shuffles.h"
+
+#include "expect.h"
+#include "model_mma.h"
+
+Test(mma, shuffles_stand_in_before_sm_75) {
+    for (uint64_t seed = 0; seed < MMA_MIXES; seed++) {
+        lane_fragments operands[32];
+        both_ways results[32] = {0};
+        model_random_fragments(operands, 16, seed);
+        expect_launch(run_both_ways(results, operands));
+        const model_product want = model_mma(operands, 16);
+        for (int lane = 0; lane < 32; lane++) {
+            const both_ways *const own = &results[lane];
+            EXPECT_BYTES(own->integers[1], own->integers[0], 16, "bytes, in lane %d", lane);
+            EXPECT_BYTES(own->straight[1], own->straight[0], 16, "rows, in lane %d", lane);
+            EXPECT_BYTES(own->transposed[1], own->transposed[0], 16, "columns, in lane %d", lane);
+            for (int i = 0; i < 4; i++) {
+                const model_place at = model_c_place(lane, i);
+                if (!model_allows(&want, at, own->floats[1][i]))
+                    EXPECT_REAL(own->floats[1][i], want.sums[at.row][at.col],
+                                "halves, in lane %d", lane);
+            }
+        }
+    }
+}
