@@ -106,7 +106,8 @@ BL_INLINE uint32_t bl_narrow_max_code(bl_narrow format) {
 BL_DEVICE bool bl_internal_is_format(bl_narrow format, bl_format name) {
     const bl_narrow named = bl_narrow_format(name);
     return format.exponent_bits == named.exponent_bits &&
-           format.mantissa_bits == named.mantissa_bits && format.specials == named.specials;
+           format.mantissa_bits == named.mantissa_bits && format.bias == named.bias &&
+           format.specials == named.specials;
 }
 
 // Whether this GPU has instructions for `format`. They convert a pair at a time.

@@ -88,16 +88,25 @@ BL_INLINE uint32_t bl_logic3(uint32_t a, uint32_t b, uint32_t c, uint32_t table)
 
 /** @def BL_LOGIC3
  *  bl_logic3() for a constant @p table, in one instruction: PTX's `lop3`. */
-#ifdef __CUDA_ARCH__
+#ifdef __cplusplus
+#define BL_LOGIC3(a, b, c, table) bl_internal_lop3<(table) % 256u>(a, b, c)
+
+/** @cond INTERNAL */
+
 //! [lop3]
 // The table is part of the instruction, so it cannot be a function's argument.
-template <uint32_t TABLE> BL_DEVICE uint32_t bl_internal_lop3(uint32_t a, uint32_t b, uint32_t c) {
+template <uint32_t TABLE> BL_INLINE uint32_t bl_internal_lop3(uint32_t a, uint32_t b, uint32_t c) {
+#ifdef __CUDA_ARCH__
     uint32_t bits;
     asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(bits) : "r"(a), "r"(b), "r"(c), "n"(TABLE));
     return bits;
+#else
+    return bl_logic3(a, b, c, TABLE);
+#endif
 }
-#define BL_LOGIC3(a, b, c, table) bl_internal_lop3<(table) % 256u>(a, b, c)
 //! [lop3]
+
+/** @endcond */
 #else
 #define BL_LOGIC3(a, b, c, table) bl_logic3(a, b, c, table)
 #endif
@@ -358,10 +367,11 @@ BL_INLINE uint32_t bl_narrow_encode_pair(float low, float high, bl_narrow format
 //! [pair_to_f16]
 /**
  * The exact values of a @p pair of FP8, FP6 or FP4 codes, as an f16x2. Bits above the pair are
- * ignored. FP8 takes one instruction, for e4m3 from sm_89 on, and the others about seven.
+ * ignored. FP8 takes one instruction, for e4m3 from sm_89 on, and the others about seven. A format
+ * of your own may have up to 8 bits; with 5 exponent bits it needs ::BL_SPECIALS_IEEE.
  */
 BL_INLINE uint32_t bl_narrow_pair_to_f16x2(uint32_t pair, bl_narrow format) {
-    if (format.exponent_bits == 5) // An e5m2 is the high byte of an f16.
+    if (format.exponent_bits == 5 && format.mantissa_bits == 2) // An e5m2 is an f16's high byte.
         return bl_permute_bytes(pair, 0, 0x1404);
 #ifdef __CUDA_ARCH__
     if (bl_internal_gpu_converts(format))

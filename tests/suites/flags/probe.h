@@ -16,7 +16,7 @@ typedef struct probe_input {
     int32_t whole; /* Within +-2^22. */
 } probe_input;
 
-enum { PROBE_RESULTS = 120 };
+enum { PROBE_RESULTS = 130 };
 
 /* Each result comes with the line that made it, for a failure's message. */
 typedef struct probe_output {
@@ -161,6 +161,19 @@ BL_INLINE void probe_narrow(probe_output *out, const probe_input *in) {
     }
 }
 
+BL_INLINE void probe_packed(probe_output *out, const probe_input *in) {
+    const uint32_t word = (uint32_t)in->bits;
+    uint32_t pairs[12];
+    bl_u4_to_f16x2(pairs, word, in->whole & 15);
+    bl_u4_to_bf16x2(pairs + 4, word, in->whole & 15);
+    bl_u8_to_f16x2(pairs + 8, word, in->whole & 255);
+    bl_u8_to_bf16x2(pairs + 10, word, in->whole & 255);
+    KEEP(probe_digest(pairs, sizeof pairs));
+    KEEP(bl_narrow_encode_pair(in->any[0], in->any[1], bl_narrow_format(BL_E4M3)));
+    KEEP(bl_narrow_encode_pair(in->any[2], in->any[3], bl_narrow_format(BL_E2M1)));
+    KEEP(bl_narrow_pair_to_f16x2(word, bl_narrow_format(BL_E2M1)));
+}
+
 BL_INLINE void probe(probe_output *out, const probe_input *in) {
     out->count = 0;
     probe_bytes(out, in);
@@ -168,6 +181,7 @@ BL_INLINE void probe(probe_output *out, const probe_input *in) {
     probe_fixed(out, in);
     probe_blocks(out, in);
     probe_narrow(out, in);
+    probe_packed(out, in);
 }
 
 /* Probes n inputs. Returns null, or the reason why it could not. */
