@@ -1,10 +1,10 @@
 # libbitlane: the array functions on the CPU.
 
 set(portable_sources
-  portable/blocks.c portable/fixed.c portable/narrow.c portable/pack.c portable/path.c
-  portable/reduce.c portable/tile.c portable/tuned_blocks.c)
+  portable/blocks.c portable/fixed.c portable/matmul.c portable/narrow.c portable/pack.c
+  portable/path.c portable/reduce.c portable/scaled.c portable/tile.c portable/tuned_blocks.c)
 add_library(bitlane
-  array.c dispatch.c drive.c fork.c run.c stream.c $<TARGET_OBJECTS:bitlane_describe>
+  array.c dispatch.c drive.c fork.c run.c scaled.c stream.c $<TARGET_OBJECTS:bitlane_describe>
   ${portable_sources})
 add_library(bitlane::bitlane ALIAS bitlane)
 target_link_libraries(bitlane PUBLIC bitlane_headers PRIVATE $<BUILD_INTERFACE:bitlane_core>)

@@ -1,4 +1,5 @@
 // The public array functions. Each checks its arguments, describes its work as a task, and runs it.
+#include "scaled.h"
 #include "task.h"
 
 #include <bitlane/array.h>
@@ -8,31 +9,6 @@
 static bl_status run(bl_task *task) {
     bl_run(task);
     return BL_OK;
-}
-
-// A task from elements of `size` bytes to a format that has passed its check.
-static bl_task encoding(bl_op op, void *dst, const void *src, size_t size, size_t n,
-                        bl_format format) {
-    const bl_format_info *const info = bl_describe(format);
-    bl_task task = {.op = op, .dst = dst, .src = src, .n = n, .format = format};
-    task.group = format_group(info);
-    task.dst_group = format_bytes(task.group, info);
-    task.src_group = task.group * size;
-    task.field = bl_uint(info->bits);
-    if (info->kind == BL_KIND_INTEGER) {
-        task.field.is_signed = info->is_signed;
-        task.range = format_range(info);
-    }
-    return task;
-}
-
-// The same, in the other direction.
-static bl_task decoding(bl_op op, void *dst, size_t size, const void *src, size_t n,
-                        bl_format format) {
-    bl_task task = encoding(op, dst, src, size, n, format);
-    task.src_group = task.dst_group;
-    task.dst_group = task.group * size;
-    return task;
 }
 
 // Packing and copying
@@ -71,7 +47,7 @@ bl_status bl_to_fixed(void *dst, const float *src, size_t n, bl_format format, f
     const bl_status status = check_fixed(dst, src, sizeof *src, n, format, (double)gain, 0);
     if (status != BL_OK)
         return status;
-    bl_task task = encoding(BL_OP_TO_FIXED, dst, src, sizeof *src, n, format);
+    bl_task task = bl_encoding(BL_OP_TO_FIXED, dst, src, sizeof *src, n, format);
     task.scale = gain;
     return run(&task);
 }
@@ -80,7 +56,7 @@ bl_status bl_to_fixed_f64(void *dst, const double *src, size_t n, bl_format form
     const bl_status status = check_fixed(dst, src, sizeof *src, n, format, gain, 0);
     if (status != BL_OK)
         return status;
-    bl_task task = encoding(BL_OP_TO_FIXED_F64, dst, src, sizeof *src, n, format);
+    bl_task task = bl_encoding(BL_OP_TO_FIXED_F64, dst, src, sizeof *src, n, format);
     task.scale_f64 = gain;
     return run(&task);
 }
@@ -93,7 +69,7 @@ bl_status bl_from_fixed_f64(double *dst, const void *src, size_t n, bl_format fo
     const bl_status status = check_fixed(src, dst, sizeof *dst, n, format, step, 0);
     if (status != BL_OK)
         return status;
-    bl_task task = decoding(BL_OP_FROM_FIXED_F64, dst, sizeof *dst, src, n, format);
+    bl_task task = bl_decoding(BL_OP_FROM_FIXED_F64, dst, sizeof *dst, src, n, format);
     task.scale_f64 = step;
     return run(&task);
 }
@@ -102,7 +78,7 @@ bl_status bl_to_normalized(void *dst, const float *src, size_t n, bl_format form
     const bl_status status = check_fixed(dst, src, sizeof *src, n, format, 1, 0);
     if (status != BL_OK)
         return status;
-    bl_task task = encoding(BL_OP_TO_FIXED, dst, src, sizeof *src, n, format);
+    bl_task task = bl_encoding(BL_OP_TO_FIXED, dst, src, sizeof *src, n, format);
     task.range = bl_symmetric(task.range);
     task.scale = (float)task.range.max;
     return run(&task);
@@ -121,7 +97,7 @@ bl_status bl_from_normalized(float *dst, const void *src, size_t n, bl_format fo
     const bl_status status = check_fixed(src, dst, sizeof *dst, n, format, 1, 0);
     if (status != BL_OK)
         return status;
-    bl_task task = decoding(BL_OP_FROM_FIXED, dst, sizeof *dst, src, n, format);
+    bl_task task = bl_decoding(BL_OP_FROM_FIXED, dst, sizeof *dst, src, n, format);
     task.scale = reciprocal(task.range.max);
     return run(&task);
 }
@@ -131,7 +107,7 @@ bl_status bl_quantize_linear(void *dst, const float *src, size_t n, bl_format fo
     const bl_status status = check_quantize_linear(dst, src, n, format, scale, zero_point);
     if (status != BL_OK)
         return status;
-    bl_task task = encoding(BL_OP_TO_FIXED, dst, src, sizeof *src, n, format);
+    bl_task task = bl_encoding(BL_OP_TO_FIXED, dst, src, sizeof *src, n, format);
     task.scale = scale;
     task.divide = true;
     task.zero_point = zero_point;
@@ -144,9 +120,36 @@ bl_status bl_dequantize_linear(float *dst, const void *src, size_t n, bl_format 
         check_fixed(src, dst, sizeof *dst, n, format, (double)scale, zero_point);
     if (status != BL_OK)
         return status;
-    bl_task task = decoding(BL_OP_FROM_FIXED, dst, sizeof *dst, src, n, format);
+    bl_task task = bl_decoding(BL_OP_FROM_FIXED, dst, sizeof *dst, src, n, format);
     task.scale = scale;
     task.zero_point = zero_point;
+    return run(&task);
+}
+
+// Scaled copies
+
+bl_status bl_encode_scaled(void *dst, float *scales, const void *src, bl_real type, size_t n,
+                           size_t group, bl_format format) {
+    const bl_status status = check_scaled(SCALED_ENCODE, dst, scales, src, type, n, group, format);
+    if (status != BL_OK || n == 0)
+        return status;
+    bl_task task = bl_encoding(BL_OP_ENCODE_SCALED, dst, src, real_size(type), n, format);
+    task.type = type;
+    task.scales = task.new_scales = scales;
+    task.scale_group = group;
+    bl_run_encode_scaled(&task);
+    return BL_OK;
+}
+
+bl_status bl_decode_scaled(void *dst, bl_real type, const void *src, const float *scales, size_t n,
+                           size_t group, bl_format format) {
+    const bl_status status = check_scaled(SCALED_DECODE, src, scales, dst, type, n, group, format);
+    if (status != BL_OK)
+        return status;
+    bl_task task = bl_decoding(BL_OP_DECODE_SCALED, dst, real_size(type), src, n, format);
+    task.type = type;
+    task.scales = scales;
+    task.scale_group = group;
     return run(&task);
 }
 
@@ -201,7 +204,7 @@ bl_status bl_encode(void *dst, const float *src, size_t n, bl_format format) {
     if (status != BL_OK)
         return status;
     const bl_op op = has_blocks(format) ? BL_OP_ENCODE_BLOCKS : BL_OP_ENCODE_NARROW;
-    bl_task task = encoding(op, dst, src, sizeof *src, n, format);
+    bl_task task = bl_encoding(op, dst, src, sizeof *src, n, format);
     task.saturate = true;
     return run(&task);
 }
@@ -210,7 +213,7 @@ bl_status bl_encode_nonsaturating(void *dst, const float *src, size_t n, bl_form
     const bl_status status = check_narrow(dst, src, n, format);
     if (status != BL_OK)
         return status;
-    bl_task task = encoding(BL_OP_ENCODE_NARROW, dst, src, sizeof *src, n, format);
+    bl_task task = bl_encoding(BL_OP_ENCODE_NARROW, dst, src, sizeof *src, n, format);
     return run(&task);
 }
 
@@ -219,7 +222,7 @@ bl_status bl_encode_stochastic(void *dst, const float *src, const uint32_t *rand
     const bl_status status = check_stochastic(dst, src, random, n, format);
     if (status != BL_OK)
         return status;
-    bl_task task = encoding(BL_OP_ENCODE_STOCHASTIC, dst, src, sizeof *src, n, format);
+    bl_task task = bl_encoding(BL_OP_ENCODE_STOCHASTIC, dst, src, sizeof *src, n, format);
     task.random = random;
     return run(&task);
 }
@@ -229,20 +232,22 @@ bl_status bl_decode(float *dst, const void *src, size_t n, bl_format format) {
     if (status != BL_OK)
         return status;
     const bl_op op = has_blocks(format) ? BL_OP_DECODE_BLOCKS : BL_OP_DECODE_NARROW;
-    bl_task task = decoding(op, dst, sizeof *dst, src, n, format);
+    bl_task task = bl_decoding(op, dst, sizeof *dst, src, n, format);
     return run(&task);
 }
 
-bl_status bl_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0, size_t rows,
-                    size_t cols) {
-    const bl_status status = check_matvec(y, matrix, format, x_q8_0, rows, cols);
-    if (status != BL_OK || rows == 0)
+// Products
+
+bl_status bl_matmul(float *y, const void *matrix, bl_format format, const void *x_q8_0, size_t rows,
+                    size_t cols, size_t batch) {
+    const bl_status status = check_matmul(y, matrix, format, x_q8_0, rows, cols, batch);
+    if (status != BL_OK || rows == 0 || batch == 0)
         return status;
     if (cols == 0) {
-        memset(y, 0, rows * sizeof *y);
+        memset(y, 0, batch * rows * sizeof *y);
         return BL_OK;
     }
-    bl_task task = {.op = BL_OP_MATVEC,
+    bl_task task = {.op = batch == 1 ? BL_OP_MATVEC : BL_OP_MATMUL,
                     .dst = (uint8_t *)y,
                     .src = matrix,
                     .n = rows,
@@ -251,6 +256,13 @@ bl_status bl_matvec(float *y, const void *matrix, bl_format format, const void *
                     .src_group = BL_GROUP * format_bytes(cols, bl_describe(format)),
                     .format = format,
                     .vector = x_q8_0,
-                    .cols = cols};
+                    .cols = cols,
+                    .batch = batch,
+                    .all_rows = rows};
     return run(&task);
+}
+
+bl_status bl_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0, size_t rows,
+                    size_t cols) {
+    return bl_matmul(y, matrix, format, x_q8_0, rows, cols, 1);
 }

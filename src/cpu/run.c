@@ -10,6 +10,7 @@ enum {
     PART_BYTES = 512 << 10, // The least work, in bytes read and written, worth handing out.
     FEWEST_PARTS = 16,      // Waking the threads costs more than they would save on fewer.
     MOST_PARTS = 256,
+    VECTORS_A_PASS = 4,     // In a batch, so many take about as long as a pass over the matrix.
     CACHE_BYTES = 32 << 20, // A call that moves more is taken not to fit in the cache.
 };
 
@@ -75,9 +76,10 @@ void bl_run(bl_task *task) {
     const size_t bytes = groups * (task->dst_group + task->src_group);
     task->streaming = bytes > CACHE_BYTES;
     task->fetching = bl_best_fetching(task->streaming);
-    const size_t parts = bl_smaller(bl_smaller(bytes / PART_BYTES, groups), MOST_PARTS);
-    // Only a product, of a few wide rows, can have many bytes and few groups.
-    if (bytes / PART_BYTES < FEWEST_PARTS || parts == 1)
+    const size_t work = array_bytes(1 + task->batch / VECTORS_A_PASS, bytes);
+    const size_t parts = bl_smaller(bl_smaller(work / PART_BYTES, groups), MOST_PARTS);
+    // A few wide rows, or a few long groups with a scale each, have many bytes and few groups.
+    if (work / PART_BYTES < FEWEST_PARTS || parts == 1)
         run_here(task);
     else
         run_in_parts(task, parts);

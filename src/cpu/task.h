@@ -8,6 +8,7 @@
 #include <bitlane/fixed.h>
 #include <bitlane/format.h>
 #include <bitlane/subbyte.h>
+#include <core/sizes.h>
 
 // Marks a piece of an inner loop. It is always inlined, so that constant arguments fold away.
 #define BL_HOT static inline __attribute__((always_inline))
@@ -37,7 +38,12 @@ typedef enum bl_op {
     BL_OP_ENCODE_NARROW,
     BL_OP_ENCODE_STOCHASTIC,
     BL_OP_DECODE_NARROW,
+    BL_OP_GROUP_MAXIMA,     // Each group's largest finite magnitude. A group may have any length.
+    BL_OP_ENCODE_SCALED,    // With scales that are already known.
+    BL_OP_ENCODE_BY_CHUNKS, // Those two in turn: see scaled.c.
+    BL_OP_DECODE_SCALED,
     BL_OP_MATVEC,
+    BL_OP_MATMUL,
     BL_OP_COUNT
 } bl_op;
 
@@ -45,7 +51,7 @@ typedef enum bl_op {
 typedef struct bl_fetching {
     uint16_t runs; // The places to read from at once, when streaming.
     uint16_t near; // The bytes to prefetch ahead in a loop that does little but read,
-    uint16_t far;  // and in any other.
+    uint32_t far;  // and in any other.
 } bl_fetching;
 
 enum { BL_MOST_RUNS = 6 };
@@ -55,7 +61,8 @@ typedef struct bl_task {
     uint8_t *dst; // A reduction combines its elements with the value that is already here.
     const uint8_t *src;
     size_t n;         // Elements; for a product, rows.
-    size_t group;     // How many of those are a group.
+    size_t first;     // How many of the whole call's come before them.
+    size_t group;     // How many are a group.
     size_t dst_group; // The bytes that a group takes in dst; 0 for a reduction.
     size_t src_group; // The bytes that a group takes in src.
     bool streaming;   // Whether the whole call moves more bytes than the cache holds.
@@ -73,6 +80,13 @@ typedef struct bl_task {
     const uint32_t *random;
     const uint8_t *vector;
     size_t cols;
+    size_t batch;
+    size_t
+        all_rows; // Of the whole call, and so the distance from one vector's results to the next.
+    bl_real type;
+    const float *scales; // Of the whole call.
+    float *new_scales;   // The same array, if the call writes it.
+    size_t scale_group;  // The elements that share a scale.
 } bl_task;
 
 static inline size_t bl_smaller(size_t a, size_t b) {
@@ -86,8 +100,34 @@ static inline bl_task bl_task_part(const bl_task *task, size_t first, size_t n) 
     part.src += first * task->src_group;
     if (task->random)
         part.random += first * task->group;
+    part.first += first * task->group;
     part.n = n;
     return part;
+}
+
+// A task from elements of `size` bytes to a format that has passed its check.
+static inline bl_task bl_encoding(bl_op op, void *dst, const void *src, size_t size, size_t n,
+                                  bl_format format) {
+    const bl_format_info *const info = bl_describe(format);
+    bl_task task = {.op = op, .dst = dst, .src = src, .n = n, .format = format};
+    task.group = format_group(info);
+    task.dst_group = format_bytes(task.group, info);
+    task.src_group = task.group * size;
+    task.field = bl_uint(info->bits);
+    if (info->kind == BL_KIND_INTEGER) {
+        task.field.is_signed = info->is_signed;
+        task.range = format_range(info);
+    }
+    return task;
+}
+
+// The same, in the other direction.
+static inline bl_task bl_decoding(bl_op op, void *dst, size_t size, const void *src, size_t n,
+                                  bl_format format) {
+    bl_task task = bl_encoding(op, dst, src, size, n, format);
+    task.src_group = task.dst_group;
+    task.dst_group = task.group * size;
+    return task;
 }
 
 // Does a whole task, on as many threads as pay. A reduction's dst starts as zero.

@@ -61,6 +61,7 @@ suite_test(exhaustive_huge suites_exhaustive FILTER "huge/*" LABELS slow)
 # The array cases: compiled once, and linked with each back end.
 
 in_each_chapter(arrays arrays.c)
+list(APPEND arrays 05-fixed/scaled.c 07-matvec/products.c)
 in_support(checks blocks_cases.c call.c checks.c compare.c formats.c inputs.c main.c model.c
            refusals.c sweep.c trial.c vectors.c)
 add_library(suites_arrays OBJECT ${arrays} contracts.c ${checks})
@@ -120,7 +121,7 @@ if(TARGET bitlane_cuda_sim)
   add_device_probes(suites_sim)
   suite_test(sim suites_sim ENVIRONMENT BITLANE_TEST_STRIDE=${sim_stride})
   suite_test(sim_traced suites_sim_traced ENVIRONMENT BITLANE_TEST_STRIDE=503
-             FILTER "*/!(long_arrays|known_answers|every_boundary*|extreme*)")
+             FILTER "*/!(long_arrays|known_answers|every_boundary*|extreme*|ragged_batches)")
   suite_test(sim_traced_fully suites_sim_traced ENVIRONMENT BITLANE_TEST_STRIDE=101 LABELS slow)
 endif()
 

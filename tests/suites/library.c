@@ -67,8 +67,12 @@ Test(library, explains_each_status_differently) {
 /* Threads start at 8 MiB read and written, and streaming stores past 32 MiB. */
 Test(library, threads_and_streaming) {
     for (operation op = PACK; op < OPERATION_COUNT; op++)
-        if (op != COPY_STRUCTS)
+        if (op != COPY_STRUCTS && op != MATMUL)
             check_moving(typical_call(op), 9000000);
+    check_seeded((call){MATMUL, 4003, 256, .format = BL_Q8_0, .batch = 33});
+    // Threads must not share a byte, though groups do.
+    check_moving((call){ENCODE_SCALED, .row = 33, .format = BL_E2M3}, 9000000);
+    check_seeded((call){ENCODE_SCALED, 2 * 2100001, 2100001, .format = BL_I4});
     check_moving((call){UNPACK, .field = bl_msb_first(bl_int(3))}, 9000000);
     check_moving((call){ENCODE, .format = BL_E2M3}, 9000000);
     check_moving((call){.op = COPY}, 35000000);

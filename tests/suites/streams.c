@@ -14,7 +14,7 @@ static void queue_in_pipeline(call c, const pointers *p, const uint8_t *good, co
 }
 
 static void check_captured(call c) {
-    c.n = c.op == MATVEC ? 100 : 79 * LONGEST_BLOCK;
+    c.n = is_product(c) ? 100 : 79 * LONGEST_BLOCK;
     const arrays a = seeded_arrays(c);
     cudaStream_t stream;
     cr_assert_eq(cudaStreamCreate(&stream), cudaSuccess);
@@ -38,10 +38,16 @@ static void check_captured(call c) {
     // Twice, so that the second run meets whatever the first left in the workspace.
     void *const output = allocate(size_of(c, DST));
     for (int repeat = 0; repeat < 2; repeat++) {
-        backend_fill(p.to[DST], CANARY, size_of(c, DST));
+        for (role r = DST; r < ROLE_COUNT; r++)
+            if (is_written(c, r))
+                backend_fill(p.to[r], CANARY, size_of(c, r));
         cr_assert_eq(cudaGraphLaunch(runnable, stream), cudaSuccess);
         backend_download(output, p.to[DST], size_of(c, DST));
         compare_output(c, a, (placement){0}, output);
+        if (is_written(c, EXTRA)) {
+            backend_download(output, p.to[EXTRA], size_of(c, EXTRA));
+            compare_scales(c, a, (placement){0}, output);
+        }
     }
 
     free(output);

@@ -29,7 +29,10 @@ typedef enum operation {
     ENCODE_NONSATURATING,
     ENCODE_STOCHASTIC,
     DECODE,
+    ENCODE_SCALED,
+    DECODE_SCALED,
     MATVEC,
+    MATMUL,
     OPERATION_COUNT
 } operation;
 
@@ -37,15 +40,20 @@ typedef enum operation {
 typedef struct call {
     operation op;
     size_t n;   /* elements, structs or rows */
-    size_t row; /* the bytes in a struct, or a matrix's columns */
+    size_t row; /* the bytes in a struct, a matrix's columns, or the elements that share a scale */
     bl_field field;
     bl_format format;
     float scale; /* the gain, step or scale */
     double scale_f64;
     int zero_point;
+    bl_real type;
+    size_t batch;
 } call;
 
-/* The arrays of a call. EXTRA is the random words or the vector, where there is one. */
+/* As the `row` of a scaled copy: one group, whatever n is. */
+#define WHOLE_ARRAY SIZE_MAX
+
+/* The arrays of a call. EXTRA is the random words, the scales or the vectors, if any. */
 typedef enum role { DST, SRC, EXTRA, ROLE_COUNT } role;
 
 /* What an array holds. */
@@ -55,7 +63,9 @@ typedef enum content {
     STRUCTS,
     FIELDS,    /* packed as the call's field says */
     FORMATTED, /* encoded in the call's format */
-    VECTOR,    /* one row in Q8_0 */
+    VECTOR,    /* a row in Q8_0 for each of the batch */
+    REALS,     /* of the call's type, at any address */
+    SCALES,    /* a float for each group */
     WORDS,
     FLOATS,
     DOUBLES,
@@ -66,9 +76,22 @@ content content_of(call c, role r);
 size_t size_of(call c, role r);
 size_t alignment_of(call c, role r);
 bool is_reduction(call c);
+bool is_scaled(call c);
+bool is_product(call c);
+
+/* DST is always written, and so are the scales of ENCODE_SCALED. */
+bool is_written(call c, role r);
+
+/* The elements that share a scale, and the vectors that a matrix meets. */
+size_t group_of(call c);
+size_t batch_of(call c);
+
+/* The bytes of one element, in an array that is not packed. */
+size_t width_of(call c, role r);
 
 /* The kinds of format that the operation takes, as a set of `1 << kind`. */
 unsigned kinds_taken(call c);
+bool takes_format(call c, bl_format format);
 
 /* What n must be a multiple of. */
 size_t granule_of(call c);

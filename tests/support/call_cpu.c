@@ -5,7 +5,7 @@
 bl_status backend_call(const call *c, const pointers *p) {
     void *const dst = p->to[DST];
     const void *const src = p->to[SRC];
-    const void *const extra = p->to[EXTRA];
+    void *const extra = p->to[EXTRA];
     const size_t n = c->n;
     const bl_format format = c->format;
     switch (c->op) {
@@ -31,7 +31,10 @@ bl_status backend_call(const call *c, const pointers *p) {
     case ENCODE_NONSATURATING: return bl_encode_nonsaturating(dst, src, n, format);
     case ENCODE_STOCHASTIC: return bl_encode_stochastic(dst, src, extra, n, format);
     case DECODE: return bl_decode(dst, src, n, format);
+    case ENCODE_SCALED: return bl_encode_scaled(dst, extra, src, c->type, n, group_of(*c), format);
+    case DECODE_SCALED: return bl_decode_scaled(dst, c->type, src, extra, n, group_of(*c), format);
     case MATVEC: return bl_matvec(dst, src, format, extra, n, c->row);
+    case MATMUL: return bl_matmul(dst, src, format, extra, n, c->row, c->batch);
     default: abort(); // bl_cuda_copy_structs has no twin here.
     }
 }

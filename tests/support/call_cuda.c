@@ -7,7 +7,7 @@
 bl_status backend_call(const call *c, const pointers *p) {
     void *const dst = p->to[DST];
     const void *const src = p->to[SRC];
-    const void *const extra = p->to[EXTRA];
+    void *const extra = p->to[EXTRA];
     const size_t n = c->n;
     const bl_format format = c->format;
     bl_stream s = p->stream;
@@ -36,7 +36,12 @@ bl_status backend_call(const call *c, const pointers *p) {
     case ENCODE_NONSATURATING: return bl_cuda_encode_nonsaturating(dst, src, n, format, s);
     case ENCODE_STOCHASTIC: return bl_cuda_encode_stochastic(dst, src, extra, n, format, s);
     case DECODE: return bl_cuda_decode(dst, src, n, format, s);
+    case ENCODE_SCALED:
+        return bl_cuda_encode_scaled(dst, extra, src, c->type, n, group_of(*c), format, s);
+    case DECODE_SCALED:
+        return bl_cuda_decode_scaled(dst, c->type, src, extra, n, group_of(*c), format, s);
     case MATVEC: return bl_cuda_matvec(dst, src, format, extra, n, c->row, s);
+    case MATMUL: return bl_cuda_matmul(dst, src, format, extra, n, c->row, c->batch, s);
     default: abort();
     }
 }

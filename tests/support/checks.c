@@ -37,7 +37,7 @@ void check_seeded(call c) {
 static arrays repeating_arrays(call c) {
     call period = c;
     call rest = c;
-    period.n = fewest_columns(c.format) * 211;
+    period.n = is_scaled(c) ? c.row * (c.row < 1000 ? 4 * 53 : 4) : fewest_columns(c.format) * 211;
     rest.n = c.n % period.n;
     const arrays once = seeded_arrays(period);
     arrays a = {0};
@@ -59,7 +59,7 @@ void check_moving(call c, size_t bytes) {
     c.n = 1024;
     c.n = (bytes * 1024 / (size_of(c, DST) + size_of(c, SRC))) | 0x2B; // A ragged end.
     c.n -= c.n % granule_of(c);
-    const bool by_element = !is_reduction(c) && c.op != MATVEC;
+    const bool by_element = !is_reduction(c) && !is_product(c) && c.row != WHOLE_ARRAY;
     check_aligned_and_not(c, by_element ? repeating_arrays(c) : seeded_arrays(c));
 }
 
@@ -82,9 +82,9 @@ void for_each_function_and_format(void (*check)(call)) {
         if (!kinds_taken(c) && (op != COPY_STRUCTS || backend != CPU))
             check(c);
         for (c.format = 0; bl_describe(c.format); c.format++) {
-            c.row = 2 * fewest_columns(c.format);
-            c.n = op == MATVEC ? 8 : c.row;
-            if (kinds_taken(c) >> facts_of(c.format)->kind & 1)
+            c.row = is_scaled(c) ? 16 : 2 * fewest_columns(c.format);
+            c.n = is_product(c) ? 8 : 2 * fewest_columns(c.format);
+            if (takes_format(c, c.format))
                 check(c);
         }
     }

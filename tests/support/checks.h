@@ -7,7 +7,10 @@
 
 #include <criterion/criterion.h>
 
-/* The call, on these host arrays, writes `expected` and nothing else. */
+/*
+ * The call, on these host arrays, writes `expected` and nothing else. For ENCODE_SCALED, here and
+ * below, `extra` is the scales that it should write.
+ */
 void check_output(call c, const void *src, const void *extra, const void *expected);
 
 /* Runs the call and copies out what it wrote, for a test that judges the output itself. */

@@ -26,7 +26,7 @@ static bool holds_blocks(call c, role r) {
 static size_t output_length(call c) {
     if (holds_blocks(c, DST) || content_of(c, DST) == STRUCTS)
         return size_of(c, DST);
-    return is_reduction(c) ? 1 : c.n;
+    return is_reduction(c) ? 1 : c.n * batch_of(c);
 }
 
 static uint64_t element_bits(call c, role r, const void *array, size_t i) {
@@ -35,7 +35,7 @@ static uint64_t element_bits(call c, role r, const void *array, size_t i) {
     if (content_of(c, r) == FORMATTED && !holds_blocks(c, r))
         return (uint64_t)model_get(array, i, (bl_field){field_of(c.format).bits, false, false});
     uint64_t bits = 0;
-    memcpy(&bits, (const uint8_t *)array + i * alignment_of(c, r), alignment_of(c, r));
+    memcpy(&bits, (const uint8_t *)array + i * width_of(c, r), width_of(c, r));
     return bits;
 }
 
@@ -44,6 +44,9 @@ static text show_element(call c, role r, const void *array, size_t i) {
     text t;
     if (content_of(c, r) == FLOATS)
         snprintf(t.chars, sizeof t.chars, "%.9g (0x%08" PRIx64 ")", float_of((uint32_t)bits), bits);
+    else if (content_of(c, r) == REALS)
+        snprintf(t.chars, sizeof t.chars, "%.9g (0x%04" PRIx64 ")",
+                 model_get_real(array, i, c.type), bits);
     else if (content_of(c, r) == DOUBLES)
         snprintf(t.chars, sizeof t.chars, "%.17g (%a)", double_of(bits), double_of(bits));
     else
@@ -58,11 +61,16 @@ static text show_input(call c, arrays a, size_t i) {
     return show_element(c, SRC, a.of[SRC], i);
 }
 
-/* The differences that the contracts allow: NaN payloads, and the order of matvec's sum. */
+/* The differences that the contracts allow: NaN payloads, and the order of a product's sum. */
 static bool is_allowed(call c, arrays a, size_t i, uint64_t expected, uint64_t actual) {
     const float y = float_of((uint32_t)actual);
     if (a.allowed && y >= a.allowed[i].low && y <= a.allowed[i].high)
         return true;
+    if (a.allowed && isnan(a.allowed[i].low))
+        return !isfinite(y);
+    if (content_of(c, DST) == REALS)
+        return isnan(model_get_real(&expected, 0, c.type)) &&
+               isnan(model_get_real(&actual, 0, c.type));
     if (content_of(c, DST) == FLOATS)
         return same_float(float_of((uint32_t)expected), y);
     return content_of(c, DST) == DOUBLES && same_double(double_of(expected), double_of(actual));
@@ -89,6 +97,14 @@ void compare_output(call c, arrays a, placement where, const void *actual) {
     if (!excused)
         cr_assert_fail("%s, %s: the last byte, %#x, has junk in its spare bits", describe(c),
                        show_placement(where).chars, ((const uint8_t *)actual)[size - 1]);
+}
+
+void compare_scales(call c, arrays a, placement where, const void *actual) {
+    const float *const want = a.of[EXTRA], *const got = actual;
+    for (size_t i = 0; i < size_of(c, EXTRA) / sizeof *got; i++)
+        if (bits_of(got[i]) != bits_of(want[i]))
+            cr_assert_fail("%s, %s: scale %zu should be %a but is %a", describe(c),
+                           show_placement(where).chars, i, want[i], got[i]);
 }
 
 void compare_canaries(call c, placement where, const uint8_t *bytes, size_t size) {

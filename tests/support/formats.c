@@ -1,6 +1,7 @@
 #include "formats.h"
 
 #include "model_blocks.h"
+#include "model_fixed.h"
 #include "model_nvfp4.h"
 #include "numbers.h"
 
@@ -27,12 +28,16 @@ static void tame_nvfp4(uint8_t *block, uint64_t *seed) {
         block[run] = (uint8_t)random_int(seed, 0x20, 0x48);
 }
 
+enum { NONE = -1 };
+
 static const struct {
     bl_format_info info;
     void (*encode)(uint8_t *block, const float *x, bl_format format);
     void (*decode)(float *x, const uint8_t *block, bl_format format);
     double peak;
     void (*tame)(uint8_t *block, uint64_t *seed);
+    /* A block's first bytes, for each odd_scale. IRREGULAR is one that a shortcut would misread. */
+    int64_t scales[INFINITE + 1];
     narrow_model narrow; /* For a float that is not in narrow_models, to which lab 8.7 is held. */
 } known[FORMAT_COUNT] = {
     [BL_I4] = {.info = {"i4", BL_KIND_INTEGER, 4, true, 1, 0}},
@@ -45,17 +50,20 @@ static const struct {
                  .encode = model_block_encode,
                  .decode = model_block_decode,
                  .peak = -8,
-                 .tame = tame_f16},
+                 .tame = tame_f16,
+                 .scales = {0x0001, 0xFBFF, 0x83FF, 0x7E00, 0x7C00}},
     [BL_Q8_0] = {{"q8_0", BL_KIND_BLOCK, 8, true, 32, 34},
                  .encode = model_block_encode,
                  .decode = model_block_decode,
                  .peak = 127,
-                 .tame = tame_f16},
+                 .tame = tame_f16,
+                 .scales = {0x0001, 0xFBFF, 0x83FF, 0x7E00, 0x7C00}},
     [BL_MXFP4] = {{"mxfp4", BL_KIND_BLOCK, 4, true, 32, 17},
                   .encode = model_block_encode,
                   .decode = model_block_decode,
                   .peak = 7,
-                  .tame = tame_e8m0},
+                  .tame = tame_e8m0,
+                  .scales = {0, 252, 1, NONE, NONE}},
     [BL_F16] = {.info = {"f16", BL_KIND_FLOAT, 16, true, 1, 0}},
     [BL_BF16] = {.info = {"bf16", BL_KIND_FLOAT, 16, true, 1, 0}},
     [BL_E4M3] = {.info = {"e4m3", BL_KIND_FLOAT, 8, true, 1, 0}},
@@ -68,7 +76,8 @@ static const struct {
                   .encode = encode_nvfp4,
                   .decode = decode_nvfp4,
                   .peak = 6,
-                  .tame = tame_nvfp4},
+                  .tame = tame_nvfp4,
+                  .scales = {0x01010101, 0x7E7E7E7E, 0x7FFF87C0, NONE, NONE}},
 };
 
 bool has_oracle(bl_format format) {
@@ -101,6 +110,13 @@ narrow_model narrow_of(bl_format format) {
                           largest,
                           narrow.specials == BL_SPECIALS_IEEE ? largest + 1 : 0,
                           narrow.specials == BL_SPECIALS_NONE ? 0 : bl_narrow_nan_code(narrow)};
+}
+
+float largest_of(bl_format format) {
+    if (facts_of(format)->kind == BL_KIND_INTEGER)
+        return (float)model_max(facts_of(format)->bits, facts_of(format)->is_signed);
+    const narrow_model narrow = narrow_of(format);
+    return model_narrow_decode(&narrow, narrow.largest);
 }
 
 size_t block_length(bl_format format) {
@@ -138,4 +154,21 @@ void tame_block(uint8_t *block, bl_format format, uint64_t *seed) {
     for (size_t j = 0; j < block_length(format); j++)
         x[j] = (float)random_unit(seed);
     expected_block(block, x, format);
+}
+
+static size_t element_bytes(bl_format format) {
+    return block_length(format) * (size_t)facts_of(format)->bits / 8;
+}
+
+static size_t scale_bytes(bl_format format) {
+    return (size_t)facts_of(format)->block_bytes - element_bytes(format);
+}
+
+void set_scale(uint8_t *block, bl_format format, odd_scale which) {
+    if (known[format].scales[GREATEST] != 0 && known[format].scales[which] != NONE)
+        memcpy(block, &known[format].scales[which], scale_bytes(format));
+}
+
+void set_elements(uint8_t *block, bl_format format, int byte) {
+    memset(block + scale_bytes(format), byte, element_bytes(format));
 }

@@ -19,6 +19,9 @@ bl_field field_of(bl_format format);
 /* The model of a narrow float. */
 narrow_model narrow_of(bl_format format);
 
+/* The largest finite value of either. */
+float largest_of(bl_format format);
+
 /* The elements in a block, and the fewest columns that a matrix of such blocks can have. */
 size_t block_length(bl_format format);
 size_t fewest_columns(bl_format format);
@@ -31,5 +34,13 @@ double peak_of(bl_format format);
 
 /* Makes a block of random bytes fit for a product, by bringing its scales near 1. */
 void tame_block(uint8_t *block, bl_format format, uint64_t *seed);
+
+typedef enum odd_scale { LEAST, GREATEST, IRREGULAR, NOT_A_NUMBER, INFINITE } odd_scale;
+
+/* Gives a block such a scale, if the format has one. */
+void set_scale(uint8_t *block, bl_format format, odd_scale which);
+
+/* Sets every byte of a block but its scales. */
+void set_elements(uint8_t *block, bl_format format, int byte);
 
 #endif

@@ -77,6 +77,44 @@ static void fill_reals(call c, void *array, uint64_t *seed) {
 }
 
 /*
+ * Each group has a character and a size of its own, and its largest value at any place. Ties need a
+ * scale that is a power of two. A long group is mostly ordinary, or one huge value would zero it.
+ */
+static void fill_group(call c, void *array, size_t first, uint64_t *seed) {
+    const size_t group = group_of(c), peak_at = random_u64(seed) % group;
+    const character kind = (character)(random_u32(seed) % CHARACTER_COUNT);
+    const bool is_long = group > 4096;
+    const int exponent = kind != ANY_MAGNITUDE || is_long ? random_int(seed, -6, 0)
+                         : c.type == BL_REAL_F16          ? random_int(seed, -26, 15)
+                                                          : random_int(seed, -152, 127);
+    const double peak = kind == TIES ? largest_of(c.format) : 1.5 + random_unit(seed) / 4;
+    const call plain = {TO_FIXED, .format = c.format, .scale = 1};
+    for (size_t i = 0; i < group; i++) {
+        double x = kind == TIES ? ordinary_value(plain, i, true, seed) : random_unit(seed);
+        x = ldexp(i == peak_at ? copysign(peak, x) : x, exponent);
+        if (kind == SOME_TOO_LARGE && random_u32(seed) % 16 == 0)
+            x = random_u32(seed) % 3 ? copysign(INFINITY, x) : NAN;
+        else if (!is_long && (kind == ALL_SPECIAL || (kind == ONE_SPECIAL && i == peak_at)))
+            x = random_special(seed);
+        if (kind == ANY_BITS && !is_long)
+            random_bytes((uint8_t *)array + (first + i) * width_of(c, SRC), width_of(c, SRC), seed);
+        else
+            model_set_real(array, first + i, c.type, (float)x);
+    }
+}
+
+/* Mostly such as an encoder writes, but a decoder takes any float. */
+static void fill_scales(call c, float *scales, uint64_t *seed) {
+    for (size_t i = 0; i < size_of(c, EXTRA) / sizeof *scales; i++) {
+        const int kind = i == 0 ? 3 : random_int(seed, 0, 7);
+        scales[i] = kind == 0   ? random_special(seed)
+                    : kind == 1 ? float_of(random_u32(seed))
+                    : kind == 2 ? ldexpf(1.5F, random_int(seed, -30, 16))
+                                : (float)(2 + random_unit(seed)) / largest_of(c.format);
+    }
+}
+
+/*
  * Terms of sums are whole numbers small enough that every order of adding them is exact, yet need
  * more than a float when they are doubles. For absmax they grow, so that the last ones matter.
  */
@@ -99,17 +137,23 @@ static void fill_terms(call c, void *array, uint64_t *seed) {
 }
 
 void *seeded_input(call c, role r) {
-    uint64_t seed = (uint64_t)c.op << 48 | (uint64_t)c.format << 40 | (uint64_t)r << 32 | c.row;
+    uint64_t seed = (uint64_t)c.op << 48 | (uint64_t)c.format << 40 | (uint64_t)r << 32;
+    seed ^= (uint64_t)c.type << 36 ^ c.row;
     const size_t size = size_of(c, r);
     void *const array = allocate(size);
     if (c.op != SUM_I64 && is_reduction(c) && r == SRC)
         fill_terms(c, array, &seed);
     else if (content_of(c, r) == FLOATS || content_of(c, r) == DOUBLES)
         fill_reals(c, array, &seed);
+    else if (content_of(c, r) == REALS)
+        for (size_t first = 0; first < c.n; first += group_of(c))
+            fill_group(c, array, first, &seed);
+    else if (content_of(c, r) == SCALES)
+        fill_scales(c, array, &seed);
     else
         random_bytes(array, size, &seed);
     const bl_format format = r == SRC ? c.format : BL_Q8_0;
-    for (size_t at = 0; c.op == MATVEC && at < size; at += (size_t)facts_of(format)->block_bytes)
+    for (size_t at = 0; is_product(c) && at < size; at += (size_t)facts_of(format)->block_bytes)
         tame_block((uint8_t *)array + at, format, &seed);
     return array;
 }

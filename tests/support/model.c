@@ -93,39 +93,88 @@ static void model_blocks(call c, void *dst, const void *src) {
     }
 }
 
-typedef struct dot_product {
-    double value;
-    double sum_of_magnitudes;
-} dot_product;
+float model_get_real(const void *reals, size_t i, bl_real type) {
+    if (type == BL_REAL_F32)
+        return ((const float *)reals)[i];
+    return model_narrow_decode(narrow_model_of(type == BL_REAL_F16 ? BL_F16 : BL_BF16),
+                               ((const uint16_t *)reals)[i]);
+}
 
-static dot_product model_row(call c, const uint8_t *matrix, const uint8_t *vector, size_t row) {
-    const call weights = {DECODE, fewest_columns(c.format), .format = c.format};
-    const call inputs = {DECODE, weights.n, .format = BL_Q8_0};
-    const size_t pieces = c.row / weights.n;
-    dot_product dot = {0, 0};
-    for (size_t i = 0; i < pieces; i++) {
-        float w[LONGEST_BLOCK] = {0};
-        float x[LONGEST_BLOCK] = {0};
-        model_blocks(weights, w, matrix + (row * pieces + i) * size_of(weights, SRC));
-        model_blocks(inputs, x, vector + i * size_of(inputs, SRC));
-        for (size_t j = 0; j < weights.n; j++) {
-            dot.value += (double)w[j] * x[j];
-            dot.sum_of_magnitudes += fabs((double)w[j] * x[j]);
+void model_set_real(void *reals, size_t i, bl_real type, float x) {
+    if (type == BL_REAL_F32)
+        ((float *)reals)[i] = x;
+    else
+        ((uint16_t *)reals)[i] = (uint16_t)model_narrow_encode(
+            narrow_model_of(type == BL_REAL_F16 ? BL_F16 : BL_BF16), x, false);
+}
+
+float *model_scales(call c, const void *src) {
+    float *const scales = allocate(size_of(c, EXTRA));
+    for (size_t first = 0, group = group_of(c); first < c.n; first += group) {
+        float largest = 0;
+        for (size_t i = first; i < first + group; i++) {
+            const float x = model_get_real(src, i, c.type);
+            if (isfinite(x))
+                largest = fmaxf(largest, fabsf(x));
         }
+        const float scale = largest / largest_of(c.format);
+        scales[first / group] = largest > 0 && isinf(1 / scale) ? 0x1p-127F : scale;
     }
-    return dot;
+    return scales;
+}
+
+static void model_scaled(call c, void *dst, const void *src, const float *scales) {
+    const bool is_integer = facts_of(c.format)->kind == BL_KIND_INTEGER;
+    const narrow_model m = is_integer ? (narrow_model){0} : narrow_of(c.format);
+    const bl_field field = field_of(c.format);
+    for (size_t i = 0, group = group_of(c); i < c.n; i++) {
+        const float scale = scales[i / group];
+        if (c.op == DECODE_SCALED) {
+            const int q = model_get(src, i, field);
+            const float value = is_integer ? (float)q : model_narrow_decode(&m, (uint32_t)q);
+            model_set_real(dst, i, c.type, value * scale);
+            continue;
+        }
+        const float x = model_get_real(src, i, c.type) * (scale > 0 ? 1 / scale : 1);
+        model_set(dst, i, field,
+                  is_integer
+                      ? model_saturate(x, model_min(field.bits, true), model_max(field.bits, true))
+                      : (int)model_narrow_encode(&m, x, true));
+    }
 }
 
 interval *model_bounds(call c, const void *src, const void *extra) {
-    if (c.op != MATVEC)
+    if (!is_product(c))
         return NULL;
-    interval *const bounds = allocate(c.n * sizeof *bounds);
-    for (size_t row = 0; row < c.n; row++) {
-        const dot_product dot = model_row(c, src, extra, row);
-        const double error = ((double)c.row / 32 + 4) * 0x1p-24 * dot.sum_of_magnitudes;
-        bounds[row] = (interval){dot.value - error, dot.value + error};
+    const call row = {DECODE, c.row, .format = c.format};
+    const call vectors = {DECODE, batch_of(c) * c.row, .format = BL_Q8_0};
+    float *const w = allocate(size_of(row, DST));
+    float *const x = allocate(size_of(vectors, DST));
+    interval *const bounds = allocate(batch_of(c) * c.n * sizeof *bounds);
+    model_blocks(vectors, x, extra);
+    for (size_t r = 0; r < c.n; r++) {
+        model_blocks(row, w, (const uint8_t *)src + r * size_of(row, SRC));
+        for (size_t v = 0; v < batch_of(c); v++) {
+            double dot = 0, magnitudes = 0;
+            for (size_t j = 0; j < c.row; j++) {
+                dot += (double)w[j] * x[v * c.row + j];
+                magnitudes += fabs((double)w[j] * x[v * c.row + j]);
+            }
+            const double error = ((double)c.row / 32 + 4) * 0x1p-24 * magnitudes;
+            bounds[v * c.n + r] =
+                isfinite(dot) ? (interval){dot - error, dot + error} : (interval){NAN, NAN};
+        }
     }
+    free(w);
+    free(x);
     return bounds;
+}
+
+static void model_product(call c, float *y, const void *src, const void *extra) {
+    interval *const bounds = model_bounds(c, src, extra);
+    for (size_t i = 0; i < batch_of(c) * c.n; i++)
+        y[i] = (float)((bounds[i].low + bounds[i].high) / 2);
+    free(bounds);
 }
 
 void *model_output(call c, const void *src, const void *extra) {
@@ -136,9 +185,10 @@ void *model_output(call c, const void *src, const void *extra) {
         memcpy(dst, src, size_of(c, DST));
     } else if (is_reduction(c)) {
         model_reduction(c, dst, src);
-    } else if (c.op == MATVEC) {
-        for (size_t row = 0; row < c.n; row++)
-            ((float *)dst)[row] = (float)model_row(c, src, extra, row).value;
+    } else if (is_product(c)) {
+        model_product(c, dst, src, extra);
+    } else if (is_scaled(c)) {
+        model_scaled(c, dst, src, extra);
     } else if (facts_of(c.format)->kind == BL_KIND_INTEGER) {
         model_integers(c, dst, src);
     } else if (facts_of(c.format)->kind == BL_KIND_BLOCK) {

@@ -32,6 +32,8 @@ static void spoil_pointers(call c, pointers p) {
         expect(BL_ERROR_OVERLAP, "dst ending on a source's start", c,
                with(p, DST, p.to[r] - size_of(c, DST) + unit));
     }
+    if (c.op == ENCODE_SCALED)
+        expect(BL_ERROR_OVERLAP, "the scales on the source", c, with(p, EXTRA, p.to[SRC]));
     if (is_reduction(c) && backend != CPU) {
         pointers bad = p;
         bad.workspace = NULL;
@@ -50,22 +52,38 @@ static void spoil_lengths(call c, pointers p) {
 
     // Sizes in bytes that wrap around to something small.
     for (role r = is_reduction(c) ? SRC : DST; r < ROLE_COUNT; r++) {
-        if (alignment_of(c, r) > 1) {
-            bad.n = SIZE_MAX / alignment_of(c, r) + 1 + LONGEST_BLOCK;
+        if (width_of(c, r) > 1) {
+            bad.n = SIZE_MAX / width_of(c, r) + 1 + LONGEST_BLOCK;
             expect(BL_ERROR_OVERFLOW, "a size that wraps", bad, p);
         }
     }
-    if (c.op == MATVEC || c.op == COPY_STRUCTS) {
+    if (is_product(c) || c.op == COPY_STRUCTS) {
         bad.n = bad.row = (size_t)1 << 40;
         expect(BL_ERROR_OVERFLOW, "a product that wraps", bad, p);
     }
-    if (c.op == MATVEC || granule_of(c) > 1) {
+    if (is_product(c) || granule_of(c) > 1) {
         bad = c;
-        if (c.op == MATVEC)
+        if (is_product(c))
             bad.row = fewest_columns(c.format) * 3 / 2;
         else
             bad.n = granule_of(c) * 3 / 2;
         expect(BL_ERROR_BLOCKS, "a block and a half", bad, p);
+    }
+    if (is_scaled(c)) {
+        bad = c;
+        bad.row = 0;
+        expect(BL_ERROR_BLOCKS, "a group of 0", bad, p);
+        bad.row = 2 * c.n;
+        expect(BL_ERROR_BLOCKS, "a group longer than the array", bad, p);
+        bad.n = bad.row = 0;
+        expect(BL_OK, "an empty array as one group", bad, (pointers){0});
+    }
+    if (c.op == MATMUL) {
+        bad = c;
+        bad.batch = SIZE_MAX / c.n + 2;
+        expect(BL_ERROR_OVERFLOW, "a batch that wraps", bad, p);
+        bad.batch = 0;
+        expect(BL_OK, "no vectors and null pointers", bad, (pointers){0});
     }
 
     call empty = c;
@@ -80,10 +98,15 @@ static void spoil_format(call c, pointers p) {
         c.field.bits = widths[i];
         expect(BL_ERROR_WIDTH, "a bad width", c, p);
     }
+    for (int type = -1; is_scaled(c) && type <= 3; type += 4) {
+        call bad = c;
+        bad.type = (bl_real)type;
+        expect(BL_ERROR_FORMAT, "an unknown type", bad, p);
+    }
     for (int format = -1; kinds_taken(c) && format <= FORMAT_COUNT; format++) {
         const bool known = format >= 0 && format < FORMAT_COUNT;
         c.format = (bl_format)format;
-        if (!known || !(kinds_taken(c) >> facts_of(c.format)->kind & 1))
+        if (!known || !takes_format(c, c.format))
             expect(BL_ERROR_FORMAT, "a format that it does not take", c, p);
     }
 }
@@ -113,6 +136,8 @@ static void accept_neighbours(call c, pointers p) {
     expect(BL_OK, "dst just before src", c, with(p, DST, p.to[SRC] - size_of(c, DST)));
     expect(BL_OK, "dst just after src", c,
            with(p, DST, p.to[SRC] + (size_of(c, SRC) + unit - 1) / unit * unit));
+    if (c.op == DECODE_SCALED)
+        expect(BL_OK, "two sources that overlap", c, with(p, EXTRA, p.to[SRC]));
 }
 
 void check_refusals(call c) {

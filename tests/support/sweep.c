@@ -91,6 +91,10 @@ static void shorten(call *c, arrays *a, size_t n) {
     c->n = n;
     free((void *)a->of[DST]);
     a->of[DST] = model_output(*c, a->of[SRC], a->of[EXTRA]);
+    if (c->op == MATMUL) { // Each vector's results have moved.
+        free((void *)a->allowed);
+        a->allowed = model_bounds(*c, a->of[SRC], a->of[EXTRA]);
+    }
 }
 
 void check_every_length(call c) {

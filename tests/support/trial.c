@@ -13,7 +13,7 @@ void *allocate(size_t size) {
 
 arrays seeded_arrays(call c) {
     const void *const src = seeded_input(c, SRC);
-    const void *const extra = seeded_input(c, EXTRA);
+    const void *const extra = is_written(c, EXTRA) ? model_scales(c, src) : seeded_input(c, EXTRA);
     return (arrays){{model_output(c, src, extra), src, extra}, model_bounds(c, src, extra)};
 }
 
@@ -70,20 +70,29 @@ void run(call c, const pointers *p, float_mode mode) {
         cr_assert_fail("%s: %s\n%s", describe(c), bl_status_text(status), backend_diagnosis());
 }
 
-void run_placed(call c, arrays a, placement where, void *output) {
-    const size_t before = where.offset[DST];
-    const size_t after = where.exact || backend == CPU ? 0 : 64;
-    const size_t written = size_of(c, DST);
+/* Copies out an array that the call wrote, and checks the canaries before and after it. */
+static void collect(call c, role r, placement where, const uint8_t *memory, size_t size,
+                    void *output) {
+    const size_t before = where.offset[r], written = size_of(c, r);
+    uint8_t *const seen = allocate(size);
+    backend_download(seen, memory, size);
+    compare_canaries(c, where, seen, before);
+    memcpy(output, seen + before, written);
+    compare_canaries(c, where, seen + before + written, size - before - written);
+    free(seen);
+}
 
+void run_placed(call c, arrays a, placement where, void *output) {
+    const size_t after = where.exact || backend == CPU ? 0 : 64;
     pointers p = {.workspace = shared_workspace()};
     uint8_t *memory[ROLE_COUNT] = {NULL};
     size_t size[ROLE_COUNT] = {0};
     const role roles = content_of(c, EXTRA) == NOTHING ? EXTRA : ROLE_COUNT;
     for (role r = DST; r < roles; r++) {
-        size[r] = where.offset[r] + size_of(c, r) + (r == DST ? after : 0);
+        size[r] = where.offset[r] + size_of(c, r) + (is_written(c, r) ? after : 0);
         memory[r] = backend_allocate(size[r], where.guard_start);
         p.to[r] = memory[r] + where.offset[r];
-        if (r == DST)
+        if (is_written(c, r))
             backend_fill(memory[r], CANARY, size[r]);
         else
             backend_upload(p.to[r], a.of[r], size_of(c, r));
@@ -91,12 +100,13 @@ void run_placed(call c, arrays a, placement where, void *output) {
 
     run(c, &p, where.mode);
 
-    uint8_t *const seen = allocate(size[DST]);
-    backend_download(seen, memory[DST], size[DST]);
-    compare_canaries(c, where, seen, before);
-    memcpy(output, seen + before, written);
-    compare_canaries(c, where, seen + before + written, after);
-    free(seen);
+    collect(c, DST, where, memory[DST], size[DST], output);
+    if (is_written(c, EXTRA)) {
+        void *const scales = allocate(size_of(c, EXTRA));
+        collect(c, EXTRA, where, memory[EXTRA], size[EXTRA], scales);
+        compare_scales(c, a, where, scales);
+        free(scales);
+    }
     for (role r = DST; r < roles; r++)
         if (!backend_free(memory[r], size[r]))
             cr_assert_fail("%s wrote past the end of an array", describe(c));

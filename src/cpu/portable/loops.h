@@ -12,12 +12,13 @@ bl_whole_loop bl_portable_sum_f32, bl_portable_sum_f64, bl_portable_sum_i64;
 bl_whole_loop bl_portable_absmax_f32, bl_portable_absmax_f64, bl_portable_absmax_i64;
 bl_whole_loop bl_portable_encode_blocks, bl_portable_decode_blocks, bl_portable_matvec;
 bl_whole_loop bl_portable_encode_narrow, bl_portable_encode_stochastic;
-bl_whole_loop bl_portable_decode_narrow;
+bl_whole_loop bl_portable_decode_narrow, bl_portable_matmul;
+bl_whole_loop bl_portable_group_maxima, bl_portable_encode_scaled, bl_portable_decode_scaled;
 
 // Loops that are written for one format, so that they vectorise.
 extern const bl_loop bl_tuned_encode_blocks[FORMAT_COUNT], bl_tuned_decode_blocks[FORMAT_COUNT];
 extern const bl_loop bl_tuned_encode_narrow[FORMAT_COUNT], bl_tuned_decode_narrow[FORMAT_COUNT];
-extern const bl_loop bl_tuned_matvec[FORMAT_COUNT];
+extern const bl_loop bl_tuned_matvec[FORMAT_COUNT], bl_tuned_matmul[FORMAT_COUNT];
 
 // bl_pack() and bl_unpack() without their checks.
 void bl_pack_bytes(uint8_t *dst, const uint8_t *src, size_t n, bl_field field);

@@ -1,4 +1,5 @@
 // The portable path. Its generic loops do every operation, in any format and at any length.
+#include "../scaled.h"
 #include "loops.h"
 
 const bl_path bl_portable_path = {
@@ -10,6 +11,7 @@ const bl_path bl_portable_path = {
             [BL_OP_ENCODE_NARROW] = bl_tuned_encode_narrow,
             [BL_OP_DECODE_NARROW] = bl_tuned_decode_narrow,
             [BL_OP_MATVEC] = bl_tuned_matvec,
+            [BL_OP_MATMUL] = bl_tuned_matmul,
         },
     .generic =
         {
@@ -31,6 +33,11 @@ const bl_path bl_portable_path = {
             [BL_OP_ENCODE_NARROW] = {.whole = bl_portable_encode_narrow},
             [BL_OP_ENCODE_STOCHASTIC] = {.whole = bl_portable_encode_stochastic},
             [BL_OP_DECODE_NARROW] = {.whole = bl_portable_decode_narrow},
+            [BL_OP_GROUP_MAXIMA] = {.whole = bl_portable_group_maxima},
+            [BL_OP_ENCODE_SCALED] = {.whole = bl_portable_encode_scaled},
+            [BL_OP_ENCODE_BY_CHUNKS] = {.whole = bl_encode_by_chunks},
+            [BL_OP_DECODE_SCALED] = {.whole = bl_portable_decode_scaled},
             [BL_OP_MATVEC] = {.whole = bl_portable_matvec},
+            [BL_OP_MATMUL] = {.whole = bl_portable_matmul},
         },
 };

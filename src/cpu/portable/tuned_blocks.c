@@ -2,10 +2,7 @@
 //
 // The steps are those of blocks.h and mxfp4.h, arranged in loops that a compiler can vectorise.
 #include "loops.h"
-
-#include <bitlane/mxfp4.h>
-
-enum { HALF = BL_BLOCK / 2 };
+#include "open.h"
 
 // bl_block_extreme(): the size first, and then the sign of the first element that has it.
 BL_HOT float extreme_of(const float *x) {
@@ -66,46 +63,6 @@ const bl_loop bl_tuned_encode_blocks[FORMAT_COUNT] = {
     [BL_Q8_0] = {.whole = encode_q8_0},
     [BL_MXFP4] = {.whole = encode_mxfp4},
 };
-
-// A block as 32 integers, and what one unit of them is worth.
-typedef struct open_block {
-    int8_t q[BL_BLOCK];
-    float step;
-} open_block;
-
-// Opens block i of an array.
-typedef void opener(open_block *restrict opened, const void *restrict blocks, size_t i);
-
-BL_HOT void open_q8_0(open_block *restrict opened, const void *restrict blocks, size_t i) {
-    const bl_q8_0 *const block = (const bl_q8_0 *)blocks + i;
-    opened->step = bl_block_step(block->scale);
-    memcpy(opened->q, block->q, BL_BLOCK);
-}
-
-BL_HOT void open_q4_0(open_block *restrict opened, const void *restrict blocks, size_t i) {
-    const bl_q4_0 *const block = (const bl_q4_0 *)blocks + i;
-    opened->step = bl_block_step(block->scale);
-    for (int j = 0; j < HALF; j++) {
-        opened->q[j] = (int8_t)((block->q[j] & 15) - 8);
-        opened->q[j + HALF] = (int8_t)((block->q[j] >> 4) - 8);
-    }
-}
-
-// bl_mxfp4_integer() without its table, which would not vectorise. The gaps double after 4 and 8.
-BL_HOT int8_t e2m1_integer(uint8_t code) {
-    const int8_t low = (int8_t)(code & 7);
-    const int8_t magnitude = (int8_t)(low + (low > 4 ? low - 4 : 0) + (low == 7 ? 2 : 0));
-    return (int8_t)(code & 8 ? -magnitude : magnitude);
-}
-
-BL_HOT void open_mxfp4(open_block *restrict opened, const void *restrict blocks, size_t i) {
-    const bl_mxfp4 *const block = (const bl_mxfp4 *)blocks + i;
-    opened->step = bl_mxfp4_step(block->scale);
-    for (int j = 0; j < HALF; j++) {
-        opened->q[j] = e2m1_integer(block->q[j] & 15);
-        opened->q[j + HALF] = e2m1_integer(block->q[j] >> 4);
-    }
-}
 
 BL_HOT void decode(const bl_task *task, opener *open_up) {
     for (size_t i = 0; i < task->n / BL_BLOCK; i++) {
