@@ -2,7 +2,7 @@
 
 set(library blocks.cu copy.cu device.cu encode.cu fixed.cu generic_blocks.cu matmul.cu matvec.cu
             pack.cu reduce.cu scaled.cu structs.cu)
-set(steps steps/blocks.cu steps/copy.cu steps/fixed.cu steps/pack.cu)
+set(steps steps/blocks.cu steps/copy.cu steps/fixed.cu steps/matmul.cu steps/pack.cu)
 
 function(bitlane_kernel_settings target)
   target_link_libraries(${target} PUBLIC bitlane PRIVATE $<BUILD_INTERFACE:bitlane_core>)

@@ -43,6 +43,19 @@ enum { TILE_ROWS = 4, TILE_BLOCKS = 64 }; // A row for each warp, and two blocks
 bl_status matvec_3_staged(float *y, const void *matrix, const void *x, size_t rows, size_t cols,
                           bl_stream stream);
 
+// bl_cuda_matmul() for BL_Q4_0. The rows are a multiple of 64, the batch is a multiple of 16, and a
+// row is a multiple of MATMUL_BLOCKS blocks.
+enum { MATMUL_BLOCKS = 32 };
+// "1: a tile a warp"
+bl_status matmul_1_tile_per_warp(float *y, const void *matrix, const void *x, size_t rows,
+                                 size_t cols, size_t batch, bl_stream stream);
+// "2: through a stage"
+bl_status matmul_2_staged(float *y, const void *matrix, const void *x, size_t rows, size_t cols,
+                          size_t batch, bl_stream stream);
+// "3: four tiles a warp"
+bl_status matmul_3_four_tiles(float *y, const void *matrix, const void *x, size_t rows, size_t cols,
+                              size_t batch, bl_stream stream);
+
 #ifdef __cplusplus
 }
 #endif

@@ -121,3 +121,37 @@ Test(steps, matvec_staged) {
     cr_assert_eq(bl_matvec(y, matrix, BL_Q4_0, x, ROWS, COLS), BL_OK);
     expect_product(matvec_3_staged((void *)dst, matrix, x, ROWS, COLS, NULL), y, ROWS);
 }
+
+typedef bl_status matmul_step(float *y, const void *matrix, const void *x, size_t rows, size_t cols,
+                              size_t batch, bl_stream stream);
+
+// Each of `count` rows starts one float further on, and has a gain of its own.
+static void *encoded_rows(size_t count, size_t cols, bl_format format, const float *values) {
+    static float scaled[N];
+    const size_t size = bl_encoded_size(cols, format);
+    uint8_t *const rows = bl_sim_malloc(count * size);
+    cr_assert_not_null(rows);
+    for (size_t row = 0; row < count; row++) {
+        for (size_t i = 0; i < cols; i++)
+            scaled[i] = values[row + i] / (float)(1 + row % 11);
+        cr_assert_eq(bl_encode(rows + row * size, scaled, cols, format), BL_OK);
+    }
+    return rows;
+}
+
+// Two blocks of threads each way at the least, and the stages are filled again.
+Test(steps, matmul) {
+    enum { ROWS = 128, COLS = 2 * MATMUL_BLOCKS * BL_BLOCK, BATCH = 32, RESULTS = ROWS * BATCH };
+    void *const matrix = encoded_rows(ROWS, COLS, BL_Q4_0, floats());
+    void *const x = encoded_rows(BATCH, COLS, BL_Q8_0, floats() + N / 2);
+    static float y[RESULTS];
+    for (size_t v = 0; v < BATCH; v++) {
+        const bl_q8_0 *const vector = (const bl_q8_0 *)x + v * COLS / BL_BLOCK;
+        cr_assert_eq(bl_matvec(&y[v * ROWS], matrix, BL_Q4_0, vector, ROWS, COLS), BL_OK);
+    }
+    matmul_step *const steps[] = {matmul_1_tile_per_warp, matmul_2_staged, matmul_3_four_tiles};
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++)
+        expect_product(steps[i]((void *)dst, matrix, x, ROWS, COLS, BATCH, NULL), y, RESULTS);
+    bl_sim_free(matrix);
+    bl_sim_free(x);
+}
