@@ -74,6 +74,9 @@ foreach(page IN LISTS pages)
   add_custom_target(made-${chapter} DEPENDS ${outputs})
 endforeach()
 
+add_subdirectory(atlas/decoders)
+target_link_libraries(atlas_figures PRIVATE bitlane_atlas)
+
 add_executable(bitlane_tour tour/tour.c)
 set_target_properties(bitlane_tour PROPERTIES OUTPUT_NAME bitlane-tour)
 target_link_libraries(bitlane_tour PRIVATE bitlane_cuda_sim_traced bitlane_draw m)

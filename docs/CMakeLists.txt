@@ -29,11 +29,13 @@ if(NOT BITLANE_LUNR)
 endif()
 
 file(GLOB explorers CONFIGURE_DEPENDS "explorers/*.js" "explorers/*.css")
-file(GLOB chapter_pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/page.md")
+file(GLOB chapter_pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/[0-9]*/page.md")
+set(atlas "${PROJECT_SOURCE_DIR}/chapters/atlas/page.md")
 file(GLOB manual_pages CONFIGURE_DEPENDS "*.md" "performance/*.md")
 set(front "${CMAKE_CURRENT_SOURCE_DIR}/pages/index.md")
 set(back lookup search names glossary cheatsheet)
 list(TRANSFORM back REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/pages/\\0.md")
+list(INSERT back 1 "${atlas}")
 
 # Adds a target that builds the site into `html`. `only` is "all" or one chapter's folder.
 function(bitlane_site target html only graphs)
@@ -58,7 +60,7 @@ set(GRAPHS @graphs@)
 endfunction()
 
 bitlane_site(book "${PROJECT_BINARY_DIR}/html" all YES)
-foreach(page IN LISTS chapter_pages)
+foreach(page IN LISTS chapter_pages atlas)
   cmake_path(GET page PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
   string(REGEX REPLACE "^[0-9]+-" "" name "${folder}")

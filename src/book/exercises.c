@@ -25,7 +25,7 @@ static GPtrArray *lab_of(const GPtrArray *course, int chapter) {
 }
 
 static int number_of(const page *p) {
-    return *p->folder ? (int)strtol(p->folder, NULL, 10) : -1;
+    return g_ascii_isdigit(*p->folder) ? (int)strtol(p->folder, NULL, 10) : -1;
 }
 
 /* The first page of a chapter, or null. The primer has two. */
@@ -70,7 +70,7 @@ static void write_labs(const book *b, const GPtrArray *course) {
     ptrdiff_t after_chapters = 0;
     for (const page *p = b->pages; p < b->pages + b->page_count; p++) {
         is_preview |= p->is_outline;
-        after_chapters = *p->folder ? p - b->pages + 1 : after_chapters;
+        after_chapters = number_of(p) >= 0 ? p - b->pages + 1 : after_chapters;
     }
     // Doxygen lists pages in the order of their files' names.
     FILE *const out = start_file(b, "%s/%02td-0-exercises.md", b->pages_out, after_chapters);

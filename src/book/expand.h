@@ -9,7 +9,7 @@
 
 typedef struct page {
     const char *path; // of its Markdown source
-    char *folder;     // such as "01-subbyte", or empty if the page is no chapter
+    char *folder;     // such as "01-subbyte" or "atlas", or empty if the page is not in chapters/
     char *name;       // such as "subbyte"
     char *id;         // such as "chapter-subbyte"
     char *title;

@@ -116,7 +116,7 @@ static void identify(book *b, page *p) {
     b->page = p;
     b->line = 1;
     const char *place = p->path + strlen(b->source);
-    g_auto(GStrv) chapter = match("^/chapters/(\\d+-([^/]+))/", place);
+    g_auto(GStrv) chapter = match("^/chapters/((?:\\d+-)?([^/]+))/", place);
     g_auto(GStrv) manual = match("^/docs/(?!pages/)(.+)\\.md$", place);
     p->is_manual = manual != NULL;
     p->folder = g_strdup(chapter ? chapter[1] : "");

@@ -6,6 +6,16 @@ bitlane_warnings(test_draw)
 add_test(NAME book.draw COMMAND test_draw)
 set_tests_properties(book.draw PROPERTIES LABELS book)
 
+add_executable(test_atlas atlas.c ../support/vectors.c)
+target_include_directories(test_atlas PRIVATE ../support)
+target_compile_definitions(test_atlas PRIVATE
+  "VECTORS_FOLDER=\"${PROJECT_SOURCE_DIR}/tests/vectors\"")
+target_link_libraries(test_atlas PRIVATE bitlane_atlas bitlane_oracle PkgConfig::CRITERION)
+bitlane_warnings(test_atlas)
+bitlane_strict_float(test_atlas)
+add_test(NAME book.atlas COMMAND test_atlas)
+set_tests_properties(book.atlas PROPERTIES LABELS book)
+
 if(NOT Python3_FOUND)
   return()
 endif()

@@ -109,7 +109,7 @@ class Figures(Reader):
 
     def in_each_drawing(self, function: str) -> dict[str, Any]:
         """Puts each drawing into an empty page, where a script can see its parts."""
-        drawings = sorted(HTML.glob("[0-9][0-9]-*.svg"))
+        drawings = sorted([*HTML.glob("[0-9][0-9]-*.svg"), *HTML.glob("atlas-*.svg")])
         self.assertGreaterEqual(len(drawings), 100)
         self.driver.get("about:blank")
         found = self.driver.execute_script(

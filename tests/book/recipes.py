@@ -23,6 +23,12 @@ COPY_ALL = """all(".recipe").map((recipe) => {
     return {id: recipe.querySelector("[id^=recipe-]").id, text, links,
             file: recipe.querySelector(".source").textContent};
 })"""
+COPY_LISTINGS = """all("doxygen-awesome-fragment-copy-button").map((button) => {
+    let text = "";
+    navigator.clipboard.writeText = (copied) => (text = copied);
+    button.click();
+    return text;
+})"""
 
 
 def complaints(name: str, text: str) -> str:
@@ -49,6 +55,15 @@ class Recipes(Reader):
                 section, chapter = recipe["links"][-2:]
                 self.assertRegex(chapter, r"^chapter-\w+\.html$")
                 self.assertTrue(section.startswith(f"{chapter}#"), section)
+
+    def test_each_decoder_in_the_atlas_compiles_as_copied_without_bitlane(self) -> None:
+        self.open("atlas.html")
+        listings = self.js(COPY_LISTINGS)
+        self.assertEqual(len(listings), len(list(ROOT.glob("chapters/atlas/decoders/*.c"))))
+        for text in listings:
+            self.assertRegex(text, "^#include <")
+            self.assertNotIn("bitlane", text)
+            self.assertFalse(complaints("decoder.c", text))
 
     def test_a_missing_header_would_be_noticed(self) -> None:
         code = "int extend(unsigned raw) { return bl_sign_extend(raw, 4); }\n"

@@ -47,6 +47,9 @@ class Search(Reader):
     def test_questions_and_symptoms_are_answered_too(self) -> None:
         self.assert_mostly_found("more_queries.txt", 30, 27)
 
+    def test_each_layout_is_found_in_the_atlas(self) -> None:
+        self.assert_mostly_found("atlas_queries.txt", 20, 20)
+
     def test_a_hit_has_its_section_and_an_excerpt(self) -> None:
         self.search("funnel shift")
         self.assertEqual(self.find("#search-box").get_property("value"), "funnel shift")
