@@ -1,18 +1,17 @@
-// The matrix-vector product by ggml's CUDA back end, which BITLANE_GGML_CUDA names.
+// The products by ggml's CUDA back end, which BITLANE_GGML_CUDA names.
 #ifndef BITLANE_BENCH_GPU_GGML_H
 #define BITLANE_BENCH_GPU_GGML_H
 
-#include <bitlane/format.h>
+#include "products.h"
 
 // Whether that variable is set, and ggml has the format. If it is not set, the first call says so.
 bool has_ggml(bl_format format);
 
-// A graph of `count` products, each with its own matrix and vector of floats. Making it copies
-// those from device memory, and runs it once.
+// ggml's graph of these products, each of which encodes its vectors. Making it copies the operands,
+// and runs it.
 class ggml_products {
   public:
-    ggml_products(const uint8_t *matrices, bl_format format, const float *vectors, size_t rows,
-                  size_t cols, size_t count);
+    ggml_products(const product_job &job, const std::vector<operands> &products);
     ggml_products(const ggml_products &) = delete;
     ~ggml_products();
 
@@ -20,7 +19,7 @@ class ggml_products {
     double seconds(void) const;           // The median time of the whole graph.
 
   private:
-    void run(int times) const;
+    double run(int times) const; // Returns the seconds that it took.
 
     void *backend, *context, *buffer, *graph, *last;
 };

@@ -62,20 +62,19 @@ std::vector<uint8_t> download(const void *device, size_t size) {
     return bytes;
 }
 
-double median_of(const std::function<double()> &sample) {
-    enum { SAMPLES = 21 };
-    double samples[SAMPLES];
-    std::generate(samples, samples + SAMPLES, sample);
-    std::sort(samples, samples + SAMPLES);
-    return samples[SAMPLES / 2];
+double median_of(const std::function<double()> &sample, int samples) {
+    std::vector<double> taken((size_t)samples);
+    std::generate(taken.begin(), taken.end(), sample);
+    std::sort(taken.begin(), taken.end());
+    return taken[taken.size() / 2];
 }
 
-double seconds_for(const std::function<void()> &run, cudaStream_t stream) {
+double seconds_for(const std::function<void()> &run, cudaStream_t stream, int samples) {
     enum { RUNS = 3 };
     cudaEvent_t start, stop;
     require(cudaEventCreate(&start));
     require(cudaEventCreate(&stop));
-    const double median = median_of([&] {
+    const auto sample = [&] {
         run(); // Keeps the GPU busy while the timed runs are queued.
         require(cudaEventRecord(start, stream));
         for (int i = 0; i < RUNS; i++)
@@ -85,7 +84,8 @@ double seconds_for(const std::function<void()> &run, cudaStream_t stream) {
         float milliseconds;
         require(cudaEventElapsedTime(&milliseconds, start, stop));
         return milliseconds * 1e-3 / RUNS;
-    });
+    };
+    const double median = median_of(sample, samples);
     require(cudaEventDestroy(start));
     require(cudaEventDestroy(stop));
     return median;

@@ -33,11 +33,13 @@ void fill_with_doubles(void);
 
 std::vector<uint8_t> download(const void *device, size_t size);
 
-// The median of several samples.
-double median_of(const std::function<double()> &sample);
+const int SAMPLES = 21;
+
+double median_of(const std::function<double()> &sample, int samples = SAMPLES);
 
 // The median time that the work queued by `run` takes.
-double seconds_for(const std::function<void()> &run, cudaStream_t stream = nullptr);
+double seconds_for(const std::function<void()> &run, cudaStream_t stream = nullptr,
+                   int samples = SAMPLES);
 
 // An operation on n elements, with the CPU's or the GPU's pointers.
 typedef std::function<bl_status(void *dst, const void *src, size_t n)> operation;
@@ -76,5 +78,7 @@ void cub_sum(double *result, const double *src, size_t n);
 void bench_streams(void);
 void bench_registers(void);
 void bench_matvec(void);
+void bench_shapes(unsigned seed);
+void bench_matmul(void);
 
 #endif
