@@ -46,6 +46,19 @@ Test(nearest, any_value) {
     check(NAN);
 }
 """
+BYTES_CHECK = """
+#include <lab/kit/lab.h>
+void count(uint8_t *out);
+Test(count, every_byte) {
+    uint8_t expected[256];
+    for (int i = 0; i < 256; i++)
+        expected[i] = (uint8_t)i;
+    lab_case("count(out)");
+    uint8_t *out = lab_output(256, LAB_U8);
+    count(out);
+    lab_expect("out", out, expected, 256, LAB_U8);
+}
+"""
 FUNCTION = """#include <math.h>
 int nearest(const float *p) { const float x = *p; const int right = x == x ? lrintf(x) : 0; %s }
 """
@@ -120,6 +133,12 @@ class Shapes(CourseTest):
     def test_nothing_is_said_of_noise(self) -> None:
         self.add_exercise(".cu", ARRAY_CHECK)
         self.assertNotIn("looks like", self.report_on(KERNEL % "out[i] = in[i] * 37 + i;"))
+
+    def test_a_byte_that_equals_the_junk_by_chance_is_no_leak(self) -> None:
+        self.add_exercise(".c", BYTES_CHECK)
+        loop = "void count(unsigned char *out) { for (int i = 0; i < 256; i++) %s }"
+        self.assertNotIn("old contents", self.report_on(loop % "out[i] = 37 * i + 1;"))
+        self.assertIn("old contents", self.report_on(loop % "out[i] |= i;"))
 
     def test_nothing_is_said_when_two_shapes_fit(self) -> None:
         # Alternating signs, shifted by one, are also those signs flipped.

@@ -1,5 +1,6 @@
 // Tries each shape on a wrong result. A form of a shape stands until some result rules it out.
 #include "comparison.h"
+#include "lab.h"
 
 #include <math.h>
 
@@ -210,6 +211,14 @@ static void fit_value(const lab_element *e, lab_type type) {
         judge(shape, e->stored && has_shape ? forms[shape] : 0, 1);
 }
 
+// Without the simulator, a value that equals the junk is taken to be unwritten. It may be so by
+// chance, and then the run with the other junk must pass over it too, or the two would differ.
+static bool is_other_junk(const lab_comparison *result, const lab_element *e) {
+    const uint64_t other = ~(LAB_JUNK * (UINT64_MAX / 0xFF));
+    return !result->threads && result->type.bits % 8 == 0 &&
+           e->actual == lab_get(&other, 0, result->type);
+}
+
 void lab_fit_shapes(const lab_comparison *result) {
     fit_unwritten(result);
     fit_places(result);
@@ -218,7 +227,7 @@ void lab_fit_shapes(const lab_comparison *result) {
     for (const lab_element *e = result->elements; e < result->elements + result->count; e++) {
         if (e->is_wrong)
             fit_value(e, result->type);
-        if (e->is_wrong && e->stored)
+        if (e->is_wrong && e->stored && !is_other_junk(result, e))
             *values = lab_hash(*values, &e->actual, sizeof e->actual);
     }
 }
