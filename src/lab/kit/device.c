@@ -101,16 +101,44 @@ static void check_writer(const buffer *fetched) {
                 "from the host.");
 }
 
-const void *lab_fetch(const void *device_buffer) {
+static const buffer *buffer_at(const void *device_buffer) {
     const buffer *found = buffers;
     while (found < buffers + used && found->device + found->offset != device_buffer)
         found++;
-    cr_assert(found < buffers + used, "lab_fetch() takes a buffer of this case");
+    cr_assert(found < buffers + used, "the check names a buffer that is not of this case");
+    return found;
+}
+
+const void *lab_fetch(const void *device_buffer) {
+    const buffer *const found = buffer_at(device_buffer);
     lab_machine_copy(found->after, found->device, found->size);
     lab_require(memcmp(found->before, found->after, found->offset) == 0,
                 "It wrote before the start of a buffer.");
     check_writer(found);
     return found->after + found->offset;
+}
+
+bool lab_mute(lab_instruction kind) {
+    return !lab_test_has_failed() && lab_machine_mute(kind, true);
+}
+
+// Zeros cannot be expected to change. Nor need all the rest: the first sum of a scan is no sum.
+void lab_unmute(lab_instruction kind, const void *output) {
+    lab_machine_mute(kind, false);
+    const buffer *const found = buffer_at(output);
+    size_t results = 0, unchanged = 0;
+    for (size_t at = found->offset; at + sizeof(uint32_t) <= found->size; at += sizeof(uint32_t)) {
+        uint32_t right, muted;
+        memcpy(&right, found->after + at, sizeof right);
+        lab_machine_copy(&muted, found->device + at, sizeof muted);
+        results += right != 0;
+        unchanged += right != 0 && muted == right;
+    }
+    const char *const name = kind == LAB_MMA ? "mma" : "ldmatrix";
+    lab_require(4 * unchanged <= results,
+                "The results are right, but this task wants them from %s.\n"
+                "Many stay the same when every %s is made to give zeros.",
+                name, name);
 }
 
 // Where the device has what was fetched to `array`, or NULL.

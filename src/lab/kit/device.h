@@ -40,10 +40,27 @@ typedef struct {
 lab_grid lab_last_grid(void);
 // The turns that bank conflicts have cost shared memory in this case. On a GPU, 0.
 uint64_t lab_bank_conflicts(void);
+// The bytes from the first to the last that this case has used in shared memory. On a GPU, 0.
+uint64_t lab_shared_bytes(void);
 // The buffers that the answer has allocated in this case, and not freed. On a GPU, 0.
 size_t lab_unfreed(void);
 
 // Picks another legal order of threads for the simulator, to bring out a race. 0 is rising order.
 void lab_schedule(uint64_t seed);
+
+/* Tensor cores */
+
+typedef enum { LAB_MMA, LAB_LDMATRIX } lab_instruction;
+
+// How many of them the warps have run in this case. On a GPU, 0.
+uint64_t lab_instructions(lab_instruction kind);
+
+// Requires that the 32-bit results in `output`, as last fetched, come from such instructions: they
+// must change when `launch` runs again and each instruction gives zeros. Put it after the budgets,
+// since its launch counts too. It does nothing on a GPU, or once the test has failed.
+#define lab_require_made_by(kind, output, launch)                                                  \
+    (lab_mute(kind) ? (lab_run(launch), lab_unmute(kind, output)) : (void)0)
+bool lab_mute(lab_instruction kind);
+void lab_unmute(lab_instruction kind, const void *output);
 
 #endif

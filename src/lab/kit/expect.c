@@ -11,6 +11,7 @@
 enum { FINGERPRINT_FAILURES = 64, ENOUGH_FAILURES = 2000 };
 
 static char current_call[sizeof((lab_record *)0)->call];
+static int failures; // in this test, which has the process to itself
 
 const lab_device_calls *lab_device;
 void (*lab_on_case)(void);
@@ -37,7 +38,6 @@ void lab_case(const char *call, ...) {
 
 // Fails the test. What was wrong goes into the fingerprint.
 static void fail(const void *wrong, size_t size) {
-    static int failures;
     lab_mix(current_call, strlen(current_call));
     lab_mix(wrong, size);
     if (++failures == 1)
@@ -46,6 +46,10 @@ static void fail(const void *wrong, size_t size) {
         lab_shared_record()->sealed = true;
     if (failures == ENOUGH_FAILURES)
         cr_assert_fail("and so are others");
+}
+
+bool lab_test_has_failed(void) {
+    return failures > 0;
 }
 
 // What a check asks to be compared.

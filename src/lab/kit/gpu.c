@@ -41,6 +41,20 @@ uint64_t lab_bank_conflicts(void) {
     return 0;
 }
 
+uint64_t lab_shared_bytes(void) {
+    return 0;
+}
+
+uint64_t lab_instructions(lab_instruction kind) {
+    (void)kind;
+    return 0;
+}
+
+bool lab_machine_mute(lab_instruction kind, bool is_muted) {
+    (void)kind, (void)is_muted;
+    return false;
+}
+
 size_t lab_unfreed(void) {
     return 0;
 }

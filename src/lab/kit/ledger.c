@@ -21,13 +21,16 @@ typedef enum {
     VOTES,
     ATOMICS,
     BARRIERS,
+    MMAS,
+    LDMATRICES,
     COSTS
 } cost;
 
 // A budget is for a cost if its name has both words.
 static const char *const cost_words[COSTS][2] = {
-    {"sector", "load"}, {"sector", "stor"}, {"load", ""},   {"store", ""},  {"conflict", ""},
-    {"shuffle", ""},    {"vote", ""},       {"atomic", ""}, {"barrier", ""}};
+    {"sector", "load"}, {"sector", "stor"}, {"load", ""},    {"store", ""},
+    {"conflict", ""},   {"shuffle", ""},    {"vote", ""},    {"atomic", ""},
+    {"barrier", ""},    {"mma", ""},        {"ldmatrix", ""}};
 
 typedef struct {
     sim_backtrace calls;
@@ -48,10 +51,18 @@ static size_t use_count;
 static uint64_t conflicts, atomics_seen, blocks;
 static int threads;
 static unsigned width;
+static uintptr_t shared_start, shared_end;
+
+static struct {
+    uint64_t count;
+    bool is_muted;
+} instructions[LAB_LDMATRIX + 1];
 
 void lab_clear_ledger(void) {
     bl_sim_table_clear(&accounts);
     use_count = conflicts = blocks = 0;
+    shared_start = shared_end = 0;
+    memset(instructions, 0, sizeof instructions);
 }
 
 lab_grid lab_last_grid(void) {
@@ -60,6 +71,19 @@ lab_grid lab_last_grid(void) {
 
 uint64_t lab_bank_conflicts(void) {
     return conflicts;
+}
+
+uint64_t lab_shared_bytes(void) {
+    return shared_end - shared_start;
+}
+
+uint64_t lab_instructions(lab_instruction kind) {
+    return instructions[kind].count;
+}
+
+bool lab_machine_mute(lab_instruction kind, bool is_muted) {
+    instructions[kind].is_muted = is_muted;
+    return true;
 }
 
 static account *account_at(uint64_t key) {
@@ -97,10 +121,20 @@ static bool launch_begins(void) {
     return true;
 }
 
+static void note_shared_use(const sim_access *made) {
+    const uintptr_t start = (uintptr_t)made->address;
+    if (!shared_end || start < shared_start)
+        shared_start = start;
+    if (start + made->size > shared_end)
+        shared_end = start + made->size;
+}
+
 static void request(const sim_warp *warp, uint32_t lanes) {
     const sim_site *const site = lanes_of(warp)[lowest_lane(lanes)].access.site;
     const bool loads = site->intent == SIM_LOAD;
     const uint32_t in_shared = bl_sim_lanes_in(warp, lanes, 1 << SIM_SHARED);
+    for (uint32_t rest = in_shared; rest;)
+        note_shared_use(&lanes_of(warp)[take_lane(&rest)].access);
     sim_request each = {.threads = lanes_of(warp), .lanes = in_shared};
     while (bl_sim_next_request(&each)) {
         const sim_wavefronts wavefronts = bl_sim_wavefronts(&each);
@@ -115,9 +149,18 @@ static void request(const sim_warp *warp, uint32_t lanes) {
     }
 }
 
+static void tensor_instruction(const sim_warp *warp, lab_instruction kind) {
+    instructions[kind].count++;
+    charge_running(kind == LAB_MMA ? MMAS : LDMATRICES);
+    for (int lane = 0; lane < LANES && instructions[kind].is_muted; lane++)
+        lanes_of(warp)[lane].fragments = (sim_fragments){0};
+}
+
 static void meeting(const sim_warp *warp, uint32_t lanes, bl_sim_collective kind) {
-    (void)warp, (void)lanes;
-    if (kind != BL_SIM_SYNCWARP && !needs_whole_warp(kind))
+    (void)lanes;
+    if (needs_whole_warp(kind))
+        tensor_instruction(warp, kind < BL_SIM_LDMATRIX ? LAB_MMA : LAB_LDMATRIX);
+    else if (kind != BL_SIM_SYNCWARP)
         charge_running(kind < BL_SIM_BALLOT ? SHUFFLES : VOTES);
 }
 

@@ -4,6 +4,7 @@
 #define LAB_KIT_MACHINE_H
 
 #include "comparison.h"
+#include "device.h"
 
 #include <bitlane/sim.h>
 
@@ -24,6 +25,8 @@ void lab_machine_free(void *memory);
 void lab_machine_copy(void *to, const void *from, size_t size); // in either direction
 void lab_machine_reset(void);
 lab_machine_state lab_machine_wait(void);
+// Has such instructions give zeros, or work again. False if the machine cannot.
+bool lab_machine_mute(lab_instruction kind, bool is_muted);
 
 // As in lab_device_calls, but for the device's own addresses. A GPU has nothing to tell.
 void lab_machine_find_stores(lab_comparison *result, const uint8_t *array);

@@ -75,6 +75,7 @@ lab_record *lab_shared_record(void);
 void lab_mix(const void *bytes, size_t size);
 void lab_add_evidence(const void *bytes, size_t size);
 bool lab_first_failure(void);
+bool lab_test_has_failed(void);
 void lab_trim_output(void);
 void lab_release_memory(void);
 void lab_check_memory(void);
