@@ -22,9 +22,9 @@ set_source_files_properties(${portable_sources} PROPERTIES COMPILE_OPTIONS -fali
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   # Only these files may use the wider instructions, and dispatch.c enters them only where they exist.
   set(avx2_sources
-    avx2/block_decode.c avx2/block_encode.c avx2/from_fixed.c avx2/matvec.c avx2/narrow_decode.c
-    avx2/narrow_encode.c avx2/nvfp4.c avx2/pack.c avx2/path.c avx2/reduce.c avx2/stochastic.c
-    avx2/to_fixed.c)
+    avx2/block_decode.c avx2/block_encode.c avx2/from_fixed.c avx2/matmul.c avx2/matvec.c
+    avx2/narrow_decode.c avx2/narrow_encode.c avx2/nvfp4.c avx2/pack.c avx2/path.c avx2/reduce.c
+    avx2/scaled.c avx2/stochastic.c avx2/to_fixed.c)
   set(avx512_sources avx512/fixed.c avx512/matvec.c avx512/path.c)
   target_sources(bitlane PRIVATE ${avx2_sources} ${avx512_sources})
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-mf16c")

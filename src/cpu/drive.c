@@ -66,3 +66,19 @@ void bl_drive(const bl_path *path, const bl_task *task) {
         }
     }
 }
+
+// A few rows meet every vector while they are in the cache.
+void bl_multiply_in_turn(const bl_task *task) {
+    const size_t vector_bytes = task->cols / BL_BLOCK * sizeof(bl_q8_0);
+    for (size_t first = 0; first < task->n; first += task->group) {
+        bl_task band =
+            bl_task_part(task, first / task->group, bl_smaller(task->group, task->n - first));
+        uint8_t *const results = band.dst;
+        band.op = BL_OP_MATVEC;
+        for (size_t v = 0; v < task->batch; v++) {
+            band.dst = results + v * task->all_rows * sizeof(float);
+            band.vector = task->vector + v * vector_bytes;
+            bl_drive(bl_chosen_path(), &band);
+        }
+    }
+}

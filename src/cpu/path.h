@@ -41,6 +41,9 @@ const bl_path *bl_chosen_path(void);
 // Does a whole task on this thread, with `path` and those below it.
 void bl_drive(const bl_path *path, const bl_task *task);
 
+// Does a task of BL_OP_MATMUL, in any format, as one BL_OP_MATVEC after another.
+bl_whole_loop bl_multiply_in_turn;
+
 // Runs a loop over all but the last few spans of a streaming task, and says how many it did.
 size_t bl_stream_spans(const bl_path *path, bl_span_loop *loop, size_t span, const bl_task *task);
 

@@ -18,10 +18,8 @@ BL_HOT void store_few(uint8_t *dst, __m128i bytes, int count) {
         _mm_storeu_si16(dst + (count & 12), bytes);
 }
 
-// Loads `count` bytes: 4, 8 or 16.
+// Loads `count` bytes: 4 or 8.
 BL_HOT __m128i load_few(const uint8_t *src, int count) {
-    if (count == 16)
-        return load_128(src);
     if (count == 8)
         return _mm_loadu_si64(src);
     int32_t word;
@@ -58,18 +56,6 @@ BL_HOT __m256i close_gaps(__m256i sets, int bits, bool msb_first) {
     return _mm256_shuffle_epi8(sets, load_256(from));
 }
 
-// Opens them again. The upper half's bytes start at its byte `skip`.
-BL_HOT __m256i open_gaps(__m256i bytes, int bits, bool msb_first, int skip) {
-    const int codes = codes_in_set(bits), size = codes * bits / 8;
-    int8_t from[32];
-#pragma GCC unroll 32
-    for (int i = 0; i < 32; i++) {
-        const int set = i % 16 / codes, byte = i % codes;
-        from[i] = (int8_t)(i / 16 * skip + set * size + (msb_first ? size - 1 - byte : byte));
-    }
-    return _mm256_shuffle_epi8(bytes, load_256(from));
-}
-
 // bl_pack8() on 32 codes: joins neighbours until each set is one run of bits.
 // A multiply-add with the weights 1 and 2^k is a shift and an OR.
 BL_HOT __m256i join_codes(__m256i x, int bits) {
@@ -82,17 +68,6 @@ BL_HOT __m256i join_codes(__m256i x, int bits) {
         x = _mm256_srli_epi64(_mm256_sllv_epi32(x, _mm256_set1_epi64x(gap)), gap);
     }
     return x;
-}
-
-// Undoes join_codes(). Each step moves the upper half of every run up to a boundary.
-BL_HOT __m256i split_codes(__m256i x, int bits) {
-    if (codes_in_set(bits) > 4)
-        x = _mm256_blend_epi32(x, _mm256_slli_epi64(x, 32 - 4 * bits), 0xAA);
-    if (codes_in_set(bits) > 2)
-        x = _mm256_blend_epi16(x, _mm256_slli_epi32(x, 16 - 2 * bits), 0xAA);
-    const int mask = (1 << bits) - 1;
-    return _mm256_or_si256(_mm256_and_si256(x, splat_16(mask)),
-                           _mm256_and_si256(_mm256_slli_epi16(x, 8 - bits), splat_16(mask << 8)));
 }
 
 // One bit needs no joining: an instruction collects the top bit of every byte.
@@ -144,18 +119,64 @@ BL_HOT void store_packed(uint8_t *dst, __m256i packed, int bits) {
     store_codes(dst, order_bytes(packed), bits, false, false);
 }
 
-// Reads `4 * bits` bytes as unsigned codes.
-BL_HOT __m256i load_codes(const uint8_t *src, int bits, bool msb_first) {
-    if (bits == 8)
-        return load_256(src);
-    if (bits == 1)
-        return split_bits(src, msb_first);
+// Puts every even code, or if `odd` is 1 every odd one, at the top of a 16-bit lane. A shuffle
+// gives the lane two bytes that hold the code, and a multiplication by a power of two is a shift
+// that can differ from lane to lane. Up to 6 bits, a pair of codes needs only one shuffle between
+// them:
+//
+//     3 bits, high first     aaabbbcc cdddeeef ffggghhh
+//     the shuffle            aaabbbcc cdddeeef    aaabbbcc cdddeeef    cdddeeef ffggghhh    ...
+//     even codes             aaa                  ccc                  eee
+//     odd codes              bbb                  ddd                  fff
+//
+// The upper half's bytes start at its byte `skip`.
+BL_HOT __m256i raise_codes(__m256i bytes, int bits, bool msb_first, int skip, int odd) {
+    int8_t from[32];
+    uint16_t powers[16];
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; i++) {
+        const int start = (i % 8 * 2 + odd) * bits;
+        const int byte = (bits <= 6 ? start - odd * bits : start) / 8, before = start - 8 * byte;
+        from[2 * i] = (int8_t)(i / 8 * skip + byte + msb_first);
+        from[2 * i + 1] = (int8_t)(i / 8 * skip + byte + !msb_first);
+        powers[i] = (uint16_t)(1 << (msb_first ? before : 16 - bits - before));
+    }
+    return _mm256_mullo_epi16(_mm256_shuffle_epi8(bytes, load_256(from)), load_256(powers));
+}
+
+// Gives each byte a lane of 16 bits, and moves one nibble across.
+BL_HOT __m256i split_nibbles(const uint8_t *src, bool msb_first) {
+    const __m256i x = _mm256_cvtepu8_epi16(load_128(src));
+    return _mm256_and_si256(msb_first
+                                ? _mm256_or_si256(_mm256_srli_epi16(x, 4), _mm256_slli_epi16(x, 8))
+                                : _mm256_or_si256(x, _mm256_slli_epi16(x, 4)),
+                            splat_8(15));
+}
+
+// Reads `4 * bits` bytes as codes of 1 to 7 bits, extending their signs if the field has them.
+BL_HOT __m256i load_codes(const uint8_t *src, bl_field field) {
+    const int bits = field.bits;
+    if (bits == 1 || bits == 4) {
+        const __m256i codes =
+            bits == 1 ? split_bits(src, field.msb_first) : split_nibbles(src, field.msb_first);
+        const __m256i sign = splat_8(field.is_signed << (bits - 1)); // As in bl_sign_extend().
+        return _mm256_sub_epi8(_mm256_xor_si256(codes, sign), sign);
+    }
     // The lower half starts where the group does, and the upper half ends where it does.
-    const int width = bits > 4 ? 16 : 8;
+    const int width = bits > 4 ? 16 : 8, skip = width - 2 * bits;
+    const uint8_t *const upper = src + (4 * bits - width);
     const __m256i bytes =
-        _mm256_setr_m128i(load_few(src, width), load_few(src + (4 * bits - width), width));
-    const __m256i codes = split_codes(open_gaps(bytes, bits, msb_first, width - 2 * bits), bits);
-    return msb_first ? reverse_sets(codes, bits) : codes;
+        bits > 4 ? _mm256_setr_m128i(load_128(src), load_128(upper))
+                 : _mm256_blend_epi32(_mm256_broadcastq_epi64(load_few(src, 8)),
+                                      _mm256_broadcastq_epi64(load_few(upper, 8)), 0xF0);
+    // Shifting each code down to its byte extends its sign, which an unsigned field masks off.
+    const __m256i even =
+        _mm256_srai_epi16(raise_codes(bytes, bits, field.msb_first, skip, 0), 16 - bits);
+    const __m256i odd =
+        _mm256_srai_epi16(raise_codes(bytes, bits, field.msb_first, skip, 1), 8 - bits);
+    const int mask = field.is_signed ? 0xFF : (1 << bits) - 1;
+    return _mm256_or_si256(_mm256_and_si256(even, splat_16(mask)),
+                           _mm256_and_si256(odd, splat_16(mask << 8)));
 }
 
 // Writes a group of integers that already fit in `bits` bits, which may also be 16.
@@ -172,11 +193,6 @@ BL_HOT void store_integers(uint8_t *dst, const __m256i q[4], int bits, bool is_s
     const __m256i bytes = is_signed ? _mm256_packs_epi16(words[0], words[1])
                                     : _mm256_packus_epi16(words[0], words[1]);
     store_packed(dst, bytes, bits);
-}
-
-// bl_sign_extend() on every byte. With a `sign` of 0 it changes nothing.
-BL_HOT __m256i extend_sign(__m256i codes, __m256i sign) {
-    return _mm256_sub_epi8(_mm256_xor_si256(codes, sign), sign);
 }
 
 #endif

@@ -1,22 +1,6 @@
 // Converts fixed point to floats and doubles with AVX2.
-#include "codes.h"
+#include "integers.h"
 #include "loops.h"
-
-// Reads integers `8 * i` to `8 * i + 7` of a group.
-BL_HOT __m256i load_integers(const uint8_t *src, size_t i, int bits, bool is_signed) {
-    if (bits == 16) {
-        const __m128i words = load_128(src + 16 * i);
-        return is_signed ? _mm256_cvtepi16_epi32(words) : _mm256_cvtepu16_epi32(words);
-    }
-    if (bits == 8) {
-        const __m128i bytes = _mm_loadu_si64(src + 8 * i);
-        return is_signed ? _mm256_cvtepi8_epi32(bytes) : _mm256_cvtepu8_epi32(bytes);
-    }
-    // Every lane takes all eight nibbles, and shifts its own to the top and down again.
-    const __m256i top = _mm256_sllv_epi32(_mm256_broadcastd_epi32(load_few(src + 4 * i, 4)),
-                                          _mm256_setr_epi32(28, 24, 20, 16, 12, 8, 4, 0));
-    return is_signed ? _mm256_srai_epi32(top, 28) : _mm256_srli_epi32(top, 28);
-}
 
 // Reads a group. The branch stays outside the loop, which then needs none.
 BL_HOT void load_group(__m256i q[4], const uint8_t *src, int bits, bool is_signed) {

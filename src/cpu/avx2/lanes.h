@@ -22,6 +22,13 @@ BL_HOT void store_256(void *dst, __m256i value) {
     _mm256_storeu_si256((__m256i_u *)dst, value);
 }
 
+// Four bytes, in every lane. This takes only a load, where gcc would go by an integer register.
+BL_HOT __m256i load_everywhere(const void *src) {
+    __m256i four;
+    __asm__("vpbroadcastd %1, %0" : "=x"(four) : "m"(*(const uint8_t(*)[4])src));
+    return four;
+}
+
 // These two count in whole registers: `index` 1 is the second 32 bytes.
 BL_HOT __m256 load_floats(const uint8_t *src, size_t index) {
     return _mm256_castsi256_ps(load_256(src + 32 * index));
@@ -85,6 +92,11 @@ BL_HOT float add_lanes(__m256 sums) {
     __m128 sum = _mm_add_ps(_mm256_castps256_ps128(sums), _mm256_extractf128_ps(sums, 1));
     sum = _mm_add_ps(sum, _mm_movehl_ps(sum, sum));
     return _mm_cvtss_f32(_mm_add_ss(sum, _mm_movehdup_ps(sum)));
+}
+
+// Adds each pair of 16-bit integers into 32 bits.
+BL_HOT __m256i add_neighbours(__m256i words) {
+    return _mm256_madd_epi16(words, splat_16(1));
 }
 
 // AVX2's packs narrow each half of a register on its own, so they interleave their inputs. These

@@ -9,13 +9,16 @@
 bl_span_loop bl_avx2_copy, bl_avx2_pack, bl_avx2_unpack;
 bl_span_loop bl_avx2_sum_f32, bl_avx2_sum_f64, bl_avx2_sum_i64;
 bl_span_loop bl_avx2_absmax_f32, bl_avx2_absmax_f64, bl_avx2_absmax_i64;
+bl_leading_loop bl_avx2_group_maxima;
 
 // The others, with a slot for each format.
 extern const bl_loop bl_avx2_to_fixed[FORMAT_COUNT], bl_avx2_to_fixed_f64[FORMAT_COUNT];
 extern const bl_loop bl_avx2_from_fixed[FORMAT_COUNT], bl_avx2_from_fixed_f64[FORMAT_COUNT];
 extern const bl_loop bl_avx2_encode_blocks[FORMAT_COUNT], bl_avx2_decode_blocks[FORMAT_COUNT];
 extern const bl_loop bl_avx2_encode_narrow[FORMAT_COUNT], bl_avx2_decode_narrow[FORMAT_COUNT];
-extern const bl_loop bl_avx2_encode_stochastic[FORMAT_COUNT], bl_avx2_matvec[FORMAT_COUNT];
+extern const bl_loop bl_avx2_encode_stochastic[FORMAT_COUNT];
+extern const bl_loop bl_avx2_encode_scaled[FORMAT_COUNT], bl_avx2_decode_scaled[FORMAT_COUNT];
+extern const bl_loop bl_avx2_matvec[FORMAT_COUNT], bl_avx2_matmul[FORMAT_COUNT];
 
 // What those tables take from nvfp4.c.
 bl_span_loop bl_avx2_encode_nvfp4, bl_avx2_decode_nvfp4;

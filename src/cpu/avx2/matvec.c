@@ -24,11 +24,6 @@ typedef struct vector_step {
     __m256 scales;
 } vector_step;
 
-// AVX2 multiplies unsigned bytes by signed ones, so 4-bit weights are moved up by this much.
-BL_HOT int bias_of(bl_format format) {
-    return format == BL_Q4_0 ? 8 : format == BL_MXFP4 ? E2M1_BIAS : 0;
-}
-
 // Sixteen bytes from `offset` in the elements of blocks `pair` and `pair + 4`.
 BL_HOT __m256i load_pair(const uint8_t *blocks, size_t pair, size_t offset, bl_format format) {
     const size_t scale_size = format == BL_MXFP4 ? 1 : 2;
@@ -40,15 +35,7 @@ BL_HOT __m256i load_pair(const uint8_t *blocks, size_t pair, size_t offset, bl_f
 BL_HOT __m256i load_weights(const uint8_t *blocks, size_t half, size_t pair, bl_format format) {
     if (format == BL_Q8_0)
         return load_pair(blocks, pair, 16 * half, format);
-    const __m256i nibbles = _mm256_and_si256(
-        _mm256_srli_epi16(load_pair(blocks, pair, 0, format), 4 * (int)half), splat_8(15));
-    if (format == BL_Q4_0) // Its nibble is already its value plus the bias.
-        return nibbles;
-    return _mm256_shuffle_epi8(both_halves(nibble_values(format, bias_of(format))), nibbles);
-}
-
-BL_HOT __m256i add_neighbours(__m256i words) {
-    return _mm256_madd_epi16(words, splat_16(1));
+    return biased_nibbles(load_pair(blocks, pair, 0, format), half, format);
 }
 
 // Sums of 4-bit weights' products stay in 16 bits. They may wrap, since once the excess is taken

@@ -1,24 +1,15 @@
 // Encodes the narrow floats with AVX2.
-#include "codes.h"
+#include "halves.h"
 #include "loops.h"
-
-#include <bitlane/narrow.h>
+#include "small_floats.h"
 
 // f16 and bf16
 
-// Sixteen floats, rounded as IEEE 754 says. A NaN becomes some NaN.
-BL_HOT __m256i round_to_halves(const uint8_t *src, bl_format format) {
-    if (format == BL_F16)
-        return _mm256_setr_m128i(_mm256_cvtps_ph(load_floats(src, 0), _MM_FROUND_TO_NEAREST_INT),
-                                 _mm256_cvtps_ph(load_floats(src, 1), _MM_FROUND_TO_NEAREST_INT));
-    __m256i tops[2];
-    for (size_t i = 0; i < 2; i++) { // bl_shift_to_even()
-        const __m256i bits = load_256(src + 32 * i);
-        const __m256i odd = _mm256_and_si256(_mm256_srli_epi32(bits, 16), splat_32(1));
-        const __m256i sum = _mm256_add_epi32(_mm256_add_epi32(bits, splat_32(0x7FFF)), odd);
-        tops[i] = _mm256_srli_epi32(_mm256_or_si256(sum, is_nan(load_floats(src, i))), 16);
-    }
-    return order_words(_mm256_packus_epi32(tops[0], tops[1]));
+// Rounding could carry out of a NaN's lower half, so for bf16 each NaN becomes a plain one first.
+BL_HOT __m256 load_for_halves(const uint8_t *src, size_t index, bl_format format) {
+    const __m256 x = load_floats(src, index);
+    const __m256 plain = _mm256_castsi256_ps(splat_32(0x7FC00000));
+    return format == BL_F16 ? x : _mm256_blendv_ps(x, plain, _mm256_castsi256_ps(is_nan(x)));
 }
 
 BL_HOT void encode_halves(const bl_route *route, bl_format format, bool saturate) {
@@ -27,7 +18,8 @@ BL_HOT void encode_halves(const bl_route *route, bl_format format, bool saturate
     FOR_EACH_PLACE (at, route, FLOAT_GROUP) {
         __m256i halves[2], sizes[2];
         for (size_t i = 0; i < 2; i++) {
-            halves[i] = round_to_halves(at.src + 64 * i, format);
+            halves[i] = round_to_halves(load_for_halves(at.src, 2 * i, format),
+                                        load_for_halves(at.src, 2 * i + 1, format), format);
             sizes[i] = _mm256_and_si256(halves[i], splat_16(0x7FFF));
         }
         if (any(_mm256_cmpgt_epi16(_mm256_max_epi16(sizes[0], sizes[1]), largest)))
@@ -52,53 +44,12 @@ static void encode_bf16(const bl_route *route, const bl_task *task) {
 
 // The signed formats of 8 bits and fewer
 
-// The sum in bl_narrow_encode_magic(). Its upper 16 bits hold the exponent and its lower 16 the
-// count of steps, so one multiply-add lines them up and adds them. The count starts below zero, by
-// as much as the least magic number's exponent adds.
-BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow) {
-    const __m256i size = magnitude_bits(x);
-    const __m256i power = _mm256_max_epi32(_mm256_and_si256(size, splat_32(BL_INFINITY_BITS)),
-                                           splat_32((128 - narrow.bias) << 23));
-    const int shift = 23 - narrow.mantissa_bits;
-    const int start = 0x10000 - ((128 - narrow.bias + shift) << narrow.mantissa_bits);
-    const __m256 to_magic = _mm256_castsi256_ps(splat_32((127 + shift) << 23 | start));
-    const __m256 sum =
-        _mm256_fmadd_ps(_mm256_castsi256_ps(power), to_magic, _mm256_castsi256_ps(size));
-    return _mm256_madd_epi16(_mm256_castps_si256(sum),
-                             splat_32(1 << 16 | 1 << (7 - narrow.mantissa_bits)));
-}
-
-// Sixteen codes with no sign and no upper limit, as one round of packs leaves them.
-BL_HOT __m256i round_sixteen(__m256 a, __m256 b, bl_narrow narrow) {
-    const __m256i sums = _mm256_packs_epi32(round_by_magic(a, narrow), round_by_magic(b, narrow));
-    return _mm256_srli_epi16(sums, 7 - narrow.mantissa_bits);
-}
-
-// All ones for each of 32 floats that is NaN, in pack_bytes()'s order.
-BL_HOT __m256i pack_nans(const __m256 x[4]) {
-    __m256i nans[4];
-    for (size_t i = 0; i < 4; i++)
-        nans[i] = is_nan(x[i]);
-    return pack_bytes(nans);
-}
-
 BL_HOT void encode_small(const bl_route *route, bl_format format, bool saturate) {
-    const bl_narrow narrow = bl_narrow_format(format);
-    const int bits = 1 + narrow.exponent_bits + narrow.mantissa_bits;
-    // Without saturation, stop one step later: that code is infinity or NaN.
-    const bool is_past = !saturate && narrow.specials != BL_SPECIALS_NONE;
-    const __m256i limit = splat_8((int)bl_narrow_max_code(narrow) + is_past);
     FOR_EACH_PLACE (at, route, FLOAT_GROUP) {
         __m256 x[4];
         for (size_t i = 0; i < 4; i++)
             x[i] = load_floats(at.src, i);
-        const __m256i sizes = _mm256_packus_epi16(round_sixteen(x[0], x[1], narrow),
-                                                  round_sixteen(x[2], x[3], narrow));
-        __m256i codes = _mm256_or_si256(_mm256_min_epu8(sizes, limit), pack_signs(x, bits));
-        if (any(nan_among(x)))
-            codes =
-                _mm256_blendv_epi8(codes, splat_8((int)bl_narrow_nan_code(narrow)), pack_nans(x));
-        store_packed(at.dst, codes, bits);
+        store_small_floats(at.dst, x, format, saturate);
     }
 }
 

@@ -18,4 +18,17 @@ BL_HOT __m128i nibble_values(bl_format format, int bias) {
     return load_128(values);
 }
 
+// AVX2 multiplies unsigned bytes by signed ones, so 4-bit weights are moved up by this much.
+BL_HOT int bias_of(bl_format format) {
+    return format == BL_Q4_0 ? 8 : format == BL_Q8_0 ? 0 : E2M1_BIAS;
+}
+
+// What the low nibbles of 32 bytes stand for, or if `high` is 1 the others, each plus bias_of().
+BL_HOT __m256i biased_nibbles(__m256i bytes, size_t high, bl_format format) {
+    const __m256i nibbles = _mm256_and_si256(_mm256_srli_epi16(bytes, 4 * (int)high), splat_8(15));
+    if (format == BL_Q4_0) // Its nibble is already its value plus the bias.
+        return nibbles;
+    return _mm256_shuffle_epi8(both_halves(nibble_values(format, bias_of(format))), nibbles);
+}
+
 #endif

@@ -3,22 +3,15 @@
 // The pictures show a register's lanes with the lowest on the left, and `|` between its halves.
 #include "loops.h"
 #include "nibbles.h"
+#include "scales.h"
 #include "transpose.h"
 
 enum { RUNS = 4, RUN_BYTES = 16 * sizeof(float), BLOCK_FLOAT_BYTES = RUNS * RUN_BYTES };
 
-// bl_nvfp4_step() of eight scales in 16-bit lanes. An e4m3 that is moved up to the top of an f16's
-// mantissa keeps its meaning, subnormal or not, but for the bias: it reads 256 times too small.
-BL_HOT __m256 steps_of(__m128i scales) {
-    const __m128i is_zero = _mm_cmpeq_epi16(scales, _mm_set1_epi16(0x7F));
-    const __m128i codes = _mm_andnot_si128(is_zero, _mm_and_si128(scales, _mm_set1_epi16(0x7F)));
-    return _mm256_mul_ps(_mm256_cvtph_ps(_mm_slli_epi16(codes, 7)), _mm256_set1_ps(128));
-}
-
 // A block's steps, each in two lanes:    0 0 1 1 | 2 2 3 3
 BL_HOT __m256 load_steps(const bl_nvfp4 *block) {
     const __m128i scales = _mm_loadu_si32(block->scale);
-    return steps_of(_mm_cvtepu8_epi16(_mm_unpacklo_epi8(scales, scales)));
+    return nvfp4_steps(_mm_cvtepu8_epi16(_mm_unpacklo_epi8(scales, scales)));
 }
 
 // Elements 0 to 7 of each of the four runs, or if `half` is 1 the rest, by a table of their values.
@@ -47,20 +40,18 @@ void bl_avx2_decode_nvfp4(const bl_route *route, const bl_task *task) {
     }
 }
 
-// The bits of eight magnitudes, with 0 for NaN.
-BL_HOT __m256i load_magnitudes(const uint8_t *src, size_t index) {
-    const __m256 size = _mm256_castsi256_ps(magnitude_bits(load_floats(src, index)));
-    return _mm256_castps_si256(_mm256_max_ps(size, _mm256_setzero_ps()));
-}
-
-// bl_nvfp4_scale() for each of eight runs, in 16-bit lanes.
-BL_HOT __m128i scales_for(const uint8_t *src) {
+// The bits of the largest magnitude in each of eight runs. NaN is the largest of all.
+BL_HOT __m256i peaks_of(const uint8_t *src) {
     __m256i peaks[8];
     for (size_t run = 0; run < 8; run++)
-        peaks[run] =
-            _mm256_max_epi32(load_magnitudes(src, 2 * run), load_magnitudes(src, 2 * run + 1));
-    const __m256 wanted =
-        _mm256_div_ps(_mm256_castsi256_ps(largest_in_each(peaks, true)), _mm256_set1_ps(6));
+        peaks[run] = _mm256_max_epi32(magnitude_bits(load_floats(src, 2 * run)),
+                                      magnitude_bits(load_floats(src, 2 * run + 1)));
+    return largest_in_each(peaks, true);
+}
+
+// bl_nvfp4_scale() for each of them, in 16-bit lanes.
+BL_HOT __m128i scales_for(__m256i peaks) {
+    const __m256 wanted = _mm256_div_ps(_mm256_castsi256_ps(peaks), _mm256_set1_ps(6));
     const __m256i bits = _mm256_castps_si256(wanted);
     const __m256i normal = _mm256_sub_epi32(
         _mm256_srli_epi32(_mm256_add_epi32(bits, splat_32(1 << 19)), 20), splat_32(120 << 3));
@@ -73,117 +64,153 @@ BL_HOT __m128i scales_for(const uint8_t *src) {
     return _mm_packus_epi32(lower_half(scales), upper_half(scales));
 }
 
-// The halfway points of bl_nvfp4_quantize() for eight runs. None has more than seven significant
-// bits, so the top 16 bits of its float hold it. Here those fill both halves of a word.
-typedef struct halfway_points {
-    int32_t of_run[7][8];
-} halfway_points;
+// Every halfway point of bl_nvfp4_quantize() is a whole number of half steps, and has at most seven
+// significant bits. So a magnitude that is rounded up to eight stays on its side of each, and is
+// either on the point or well clear of it. Multiplying by a hair under 2 / step, and truncating,
+// then counts the half steps that lie strictly below it:
+//
+//     half steps    0    1 2    3 4    5 6    7..9    10..13    14..19    20..
+//     code          0    1      2      3      4       5         6         7
+//
+// This does elements 0 to 7 of each of a block's runs, or if `half` is 1 the rest.
+BL_HOT __m256i quantize_half(const uint8_t *src, size_t half, const float inverses[RUNS]) {
+    __m256i counts[RUNS];
+    for (size_t run = 0; run < RUNS; run++) {
+        const __m256i bits = load_256(src + run * RUN_BYTES + half * RUN_BYTES / 2);
+        const __m256i rounded =
+            _mm256_andnot_si256(splat_32(0xFFFF), _mm256_add_epi32(bits, splat_32(0xFFFF)));
+        counts[run] = _mm256_cvttps_epi32(
+            _mm256_mul_ps(_mm256_castsi256_ps(rounded), _mm256_set1_ps(inverses[run])));
+    }
+    const __m256i count = pack_bytes(counts);
+    const __m256i size = _mm256_min_epu8(_mm256_abs_epi8(count), splat_8(20));
+    const __m256i table =
+        both_halves(_mm_setr_epi8(0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 6, 6));
+    const __m256i up_to_6 = _mm256_shuffle_epi8(table, _mm256_min_epu8(size, splat_8(15)));
+    const __m256i code = _mm256_sub_epi8(up_to_6, _mm256_cmpeq_epi8(size, splat_8(20)));
+    return _mm256_or_si256(code, _mm256_and_si256(_mm256_srli_epi16(count, 4), splat_8(8)));
+}
 
-BL_HOT void find_halfway_points(halfway_points *points, __m256 steps) {
-    const float in_steps[7] = {0.5f, 1.5f, 2.5f, 3.5f, 5.0f, 7.0f, 10.0f};
-    // Under a scale of 0 every code is 0, so there the points go out of reach.
-    const __m256i is_zero = _mm256_cmpeq_epi32(_mm256_castps_si256(steps), _mm256_setzero_si256());
-    const __m256i out_of_reach = _mm256_srli_epi16(is_zero, 1);
-    for (size_t i = 0; i < 7; i++) {
-        const __m256i top = _mm256_castps_si256(_mm256_mul_ps(steps, _mm256_set1_ps(in_steps[i])));
-        const __m256i twice = _mm256_or_si256(top, _mm256_srli_epi32(top, 16));
-        store_256(points->of_run[i], _mm256_or_si256(twice, out_of_reach));
+// Two blocks, so that their eight scales fill a register.
+typedef struct block_pair {
+    bl_nvfp4 *dst;
+    const uint8_t *src;
+    uint8_t scales[16];
+    float inverses[2 * RUNS];
+    bool is_unusual; // With a NaN, or a value whose count would overflow.
+} block_pair;
+
+BL_HOT void find_scales(block_pair *pair) {
+    const __m256i peaks = peaks_of(pair->src);
+    const __m128i scales = scales_for(peaks);
+    const __m256 steps = nvfp4_steps(scales);
+    const __m256 inverses = _mm256_div_ps(_mm256_set1_ps(2 - 0x1p-11f), steps);
+    const __m256 has_step = _mm256_cmp_ps(steps, _mm256_setzero_ps(), _CMP_NEQ_OQ);
+    store_128(pair->scales, _mm_packus_epi16(scales, scales));
+    _mm256_storeu_ps(pair->inverses, _mm256_and_ps(inverses, has_step));
+    pair->is_unusual = any(_mm256_cmpgt_epi32(peaks, splat_32((int)bl_f32_bits(0x1p30f))));
+}
+
+BL_HOT void write_pair(const block_pair *pair) {
+    for (size_t b = 0; b < 2; b++) {
+        const uint8_t *const src = pair->src + b * BLOCK_FLOAT_BYTES;
+        if (pair->is_unusual) {
+            format_rows[BL_NVFP4].encode(&pair->dst[b], (const float *)src);
+            continue;
+        }
+        const __m256i low = quantize_half(src, 0, pair->inverses + b * RUNS);
+        const __m256i high = quantize_half(src, 1, pair->inverses + b * RUNS);
+        memcpy(pair->dst[b].scale, pair->scales + b * RUNS, RUNS);
+        store_256(pair->dst[b].q, order_bytes(_mm256_or_si256(low, _mm256_slli_epi16(high, 4))));
     }
 }
 
-// A run's codes in 16-bit lanes. A magnitude that is rounded up to 16 bits stays on its side of
-// each halfway point. The elements come out as:    0..3  8..11 | 4..7  12..15
-BL_HOT __m256i quantize_run(const uint8_t *src, const halfway_points *points, size_t run) {
-    __m256i tops[2];
-    for (size_t j = 0; j < 2; j++)
-        tops[j] =
-            _mm256_srli_epi32(_mm256_add_epi32(load_magnitudes(src, j), splat_32(0xFFFF)), 16);
-    const __m256i sizes = _mm256_packus_epi32(tops[0], tops[1]);
-    __m256i codes = _mm256_setzero_si256();
-    for (size_t i = 0; i < 7; i++) // A true comparison is -1.
-        codes =
-            _mm256_sub_epi16(codes, _mm256_cmpgt_epi16(sizes, splat_32(points->of_run[i][run])));
-    const __m256i signs =
-        _mm256_srli_epi16(_mm256_packs_epi32(load_256(src), load_256(src + 32)), 12);
-    // The last instruction clears the sign where the code is 0.
-    return _mm256_sign_epi16(_mm256_or_si256(codes, _mm256_and_si256(signs, splat_16(8))), codes);
-}
-
-// The bytes of two runs, a and b, in 16-bit lanes:    a0..3  b0..3 | a4..7  b4..7
-BL_HOT __m256i pair_nibbles(__m256i a, __m256i b) {
-    return _mm256_or_si256(_mm256_unpacklo_epi64(a, b),
-                           _mm256_slli_epi16(_mm256_unpackhi_epi64(a, b), 4));
-}
-
-// A span is two blocks, so that their eight scales fill a register.
+// As in block_encode.c, a pair is written only after the next is read.
 void bl_avx2_encode_nvfp4(const bl_route *route, const bl_task *task) {
     (void)task;
+    block_pair pairs[2];
+    size_t count = 0;
     FOR_EACH_PLACE (at, route, 2 * BLOCK_FLOAT_BYTES) {
-        const __m128i scales = scales_for(at.src);
-        uint8_t scale_bytes[16];
-        halfway_points points;
-        store_128(scale_bytes, _mm_packus_epi16(scales, scales));
-        find_halfway_points(&points, steps_of(scales));
-        for (size_t b = 0; b < 2; b++) {
-            bl_nvfp4 *const block = (bl_nvfp4 *)at.dst + b;
-            __m256i codes[RUNS];
-            for (size_t run = b * RUNS; run < (b + 1) * RUNS; run++)
-                codes[run % RUNS] = quantize_run(at.src + run * RUN_BYTES, &points, run);
-            memcpy(block->scale, scale_bytes + b * RUNS, RUNS);
-            store_256(block->q, order_bytes(_mm256_packus_epi16(pair_nibbles(codes[0], codes[1]),
-                                                                pair_nibbles(codes[2], codes[3]))));
-        }
+        block_pair *const next = &pairs[count++ % 2];
+        next->dst = (bl_nvfp4 *)at.dst;
+        next->src = at.src;
+        find_scales(next);
+        if (count > 1)
+            write_pair(&pairs[count % 2]);
     }
+    if (count > 0)
+        write_pair(&pairs[(count - 1) % 2]);
 }
 
-enum { ROWS = 4 };
+enum { ROWS = 8 };
 
-// The two blocks of the vector that meet one of the matrix.
-typedef struct vector_pair {
-    __m256i bytes[2]; // In the order of load_integers().
-    __m256i excess;   // What biased_sums() gives for weights of zero.
+// The four blocks of the vector that meet two of the matrix, a and b.
+typedef struct vector_step {
+    __m256i bytes[2][2]; // For a and for b, in the order of load_integers().
+    __m256i excess;      // What run_sums() gives for weights of zero.
     __m256 steps;
-} vector_pair;
+} vector_step;
 
-BL_HOT __m256i biased_sums(__m256i low, __m256i high, const vector_pair *x) {
-    return _mm256_add_epi16(_mm256_maddubs_epi16(low, x->bytes[0]),
-                            _mm256_maddubs_epi16(high, x->bytes[1]));
+// Two 16-bit sums in a lane for each run:    a0 a1 b0 b1 | a2 a3 b2 b3
+BL_HOT __m256i run_sums(__m256i weights[2][2], const vector_step *x) {
+    __m256 sums[2];
+    for (size_t b = 0; b < 2; b++)
+        sums[b] = _mm256_castsi256_ps(
+            _mm256_add_epi16(_mm256_maddubs_epi16(weights[b][0], x->bytes[b][0]),
+                             _mm256_maddubs_epi16(weights[b][1], x->bytes[b][1])));
+    return _mm256_add_epi16(
+        _mm256_castps_si256(_mm256_shuffle_ps(sums[0], sums[1], _MM_SHUFFLE(2, 0, 2, 0))),
+        _mm256_castps_si256(_mm256_shuffle_ps(sums[0], sums[1], _MM_SHUFFLE(3, 1, 3, 1))));
 }
 
-BL_HOT void load_vector(vector_pair *x, const bl_q8_0 *blocks) {
-    const __m256i even_runs = _mm256_setr_m128i(load_128(blocks[0].q), load_128(blocks[1].q));
-    const __m256i odd_runs =
-        _mm256_setr_m128i(load_128(blocks[0].q + 16), load_128(blocks[1].q + 16));
-    x->bytes[0] = _mm256_unpacklo_epi64(even_runs, odd_runs);
-    x->bytes[1] = _mm256_unpackhi_epi64(even_runs, odd_runs);
-    x->excess = biased_sums(splat_8(E2M1_BIAS), splat_8(E2M1_BIAS), x);
-    x->steps = _mm256_cvtph_ps(_mm_unpacklo_epi64(_mm_broadcastw_epi16(load_128(&blocks[0])),
-                                                  _mm_broadcastw_epi16(load_128(&blocks[1]))));
+BL_HOT void load_vector(vector_step *x, const bl_q8_0 *blocks) {
+    __m256i zeros[2][2];
+    int16_t scales[4];
+    for (size_t b = 0; b < 2; b++) {
+        const int8_t *const first = blocks[2 * b].q, *const second = blocks[2 * b + 1].q;
+        const __m256i even_runs = _mm256_setr_m128i(load_128(first), load_128(second));
+        const __m256i odd_runs = _mm256_setr_m128i(load_128(first + 16), load_128(second + 16));
+        x->bytes[b][0] = _mm256_unpacklo_epi64(even_runs, odd_runs);
+        x->bytes[b][1] = _mm256_unpackhi_epi64(even_runs, odd_runs);
+        zeros[b][0] = zeros[b][1] = splat_8(E2M1_BIAS);
+    }
+    for (size_t i = 0; i < 4; i++)
+        memcpy(&scales[i], blocks[i].scale, sizeof scales[i]);
+    const __m128i in_order = _mm_setr_epi16(scales[0], scales[2], scales[1], scales[3], 0, 0, 0, 0);
+    x->steps = _mm256_cvtph_ps(_mm_unpacklo_epi16(in_order, in_order));
+    x->excess = run_sums(zeros, x);
 }
 
-BL_HOT __m256 add_block(__m256 sums, const bl_nvfp4 *block, const vector_pair *x) {
+BL_HOT __m256 add_step(__m256 sums, const bl_nvfp4 *a, const bl_nvfp4 *b, const vector_step *x) {
     const __m256i values = both_halves(nibble_values(BL_NVFP4, E2M1_BIAS));
-    const __m256i biased =
-        biased_sums(load_integers(block, 0, values), load_integers(block, 1, values), x);
-    const __m256i dots = _mm256_madd_epi16(_mm256_sub_epi16(biased, x->excess), splat_16(1));
-    return _mm256_fmadd_ps(_mm256_cvtepi32_ps(dots), _mm256_mul_ps(load_steps(block), x->steps),
-                           sums);
+    __m256i weights[2][2];
+    for (int half = 0; half < 2; half++) {
+        weights[0][half] = load_integers(a, half, values);
+        weights[1][half] = load_integers(b, half, values);
+    }
+    const __m256i dots = add_neighbours(_mm256_sub_epi16(run_sums(weights, x), x->excess));
+    const __m128i scales = _mm_unpacklo_epi16(load_128(a), load_128(b));
+    const __m256 steps = _mm256_mul_ps(nvfp4_steps(_mm_cvtepu8_epi16(scales)), x->steps);
+    return _mm256_fmadd_ps(_mm256_cvtepi32_ps(dots), steps, sums);
 }
 
-// Multiplies `count` rows that lie `gap` apart, from row `first`.
-BL_HOT void multiply_rows(const bl_task *task, size_t first, size_t gap, size_t count) {
+// Multiplies `count` rows that lie `gap` apart, from row `first`. An odd last block serves as both
+// a and b, and `x_tail` has zeros for b.
+BL_HOT void multiply_rows(const bl_task *task, size_t first, size_t gap, size_t count,
+                          const bl_q8_0 *x_tail) {
     const size_t blocks = task->cols / (RUNS * 16);
     __m256 sums[ROWS];
     for (size_t r = 0; r < count; r++)
         sums[r] = _mm256_setzero_ps();
-    for (size_t i = 0; i < blocks; i++) {
-        vector_pair x;
-        load_vector(&x, (const bl_q8_0 *)task->vector + 2 * i);
+    for (size_t i = 0; i < blocks; i += 2) {
+        const bool has_two = i + 1 < blocks;
+        vector_step x;
+        load_vector(&x, has_two ? (const bl_q8_0 *)task->vector + 2 * i : x_tail);
+#pragma GCC unroll 1
         for (size_t r = 0; r < count; r++) {
-            const bl_nvfp4 *const block =
-                (const bl_nvfp4 *)task->src + (first + r * gap) * blocks + i;
-            prefetch_ahead((const uint8_t *)block, sizeof *block, task->fetching.far);
-            sums[r] = add_block(sums[r], block, &x);
+            const bl_nvfp4 *const a = (const bl_nvfp4 *)task->src + (first + r * gap) * blocks + i;
+            prefetch_ahead((const uint8_t *)a, 2 * sizeof *a, task->fetching.far);
+            sums[r] = add_step(sums[r], a, a + has_two, &x);
         }
     }
     for (size_t r = 0; r < count; r++)
@@ -192,9 +219,9 @@ BL_HOT void multiply_rows(const bl_task *task, size_t first, size_t gap, size_t 
 
 // As in matvec.c, rows that lie far apart share the work of preparing the vector.
 void bl_avx2_multiply_nvfp4(const bl_task *task) {
-    const size_t gap = task->n / ROWS;
+    bl_q8_0 x_tail[4] = {0};
+    memcpy(x_tail, (const bl_q8_0 *)task->vector + task->cols / BL_BLOCK - 2, 2 * sizeof *x_tail);
+    const size_t gap = (task->n + ROWS - 1) / ROWS;
     for (size_t row = 0; row < gap; row++)
-        multiply_rows(task, row, gap, ROWS);
-    for (size_t row = gap * ROWS; row < task->n; row++)
-        multiply_rows(task, row, 0, 1);
+        multiply_rows(task, row, gap, (task->n - row + gap - 1) / gap, x_tail);
 }

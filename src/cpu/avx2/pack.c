@@ -12,12 +12,12 @@ BL_HOT void pack_spans(const bl_route *route, int bits, bool msb_first) {
                         i < BYTE_SPAN - 1);
 }
 
-BL_HOT void unpack_spans(const bl_route *route, int bits, bool msb_first, __m256i sign) {
-    const size_t packed = 4 * (size_t)bits;
+BL_HOT void unpack_spans(const bl_route *route, bl_field field) {
+    const size_t packed = 4 * (size_t)field.bits;
     FOR_EACH_PLACE (at, route, BYTE_SPAN * packed) {
         __m256i bytes[BYTE_SPAN];
         for (size_t i = 0; i < BYTE_SPAN; i++)
-            bytes[i] = extend_sign(load_codes(at.src + i * packed, bits, msb_first), sign);
+            bytes[i] = load_codes(at.src + i * packed, field);
         write_registers(&at, bytes, BYTE_SPAN);
     }
 }
@@ -30,11 +30,10 @@ BL_HOT void pack(const bl_route *route, int bits, bool msb_first) {
 }
 
 BL_HOT void unpack(const bl_route *route, int bits, bl_field field) {
-    const __m256i sign = splat_8(field.is_signed ? 1 << (bits - 1) : 0);
     if (field.msb_first)
-        unpack_spans(route, bits, true, sign);
+        unpack_spans(route, (bl_field){bits, field.is_signed, true});
     else
-        unpack_spans(route, bits, false, sign);
+        unpack_spans(route, (bl_field){bits, field.is_signed, false});
 }
 
 // Each case makes the width a constant, and so gets a loop of its own. Eight bits are a copy.

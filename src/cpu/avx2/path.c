@@ -28,7 +28,10 @@ const bl_path bl_avx2_path = {
             [BL_OP_ENCODE_NARROW] = bl_avx2_encode_narrow,
             [BL_OP_ENCODE_STOCHASTIC] = bl_avx2_encode_stochastic,
             [BL_OP_DECODE_NARROW] = bl_avx2_decode_narrow,
+            [BL_OP_ENCODE_SCALED] = bl_avx2_encode_scaled,
+            [BL_OP_DECODE_SCALED] = bl_avx2_decode_scaled,
             [BL_OP_MATVEC] = bl_avx2_matvec,
+            [BL_OP_MATMUL] = bl_avx2_matmul,
         },
     .generic =
         {
@@ -42,6 +45,7 @@ const bl_path bl_avx2_path = {
             [BL_OP_ABSMAX_F32] = {.spans = bl_avx2_absmax_f32},
             [BL_OP_ABSMAX_F64] = {.spans = bl_avx2_absmax_f64},
             [BL_OP_ABSMAX_I64] = {.spans = bl_avx2_absmax_i64},
+            [BL_OP_GROUP_MAXIMA] = {.leading = bl_avx2_group_maxima},
         },
     .stream_lines = stream_lines,
     .finish_streaming = finish_streaming,

@@ -40,14 +40,26 @@ BL_HOT __m256i mxfp4_scales(const uint8_t *blocks) {
     return _mm256_cvtepu8_epi32(bytes);
 }
 
+// bl_mxfp4_step() of eight scales in 32-bit lanes.
+BL_HOT __m256 mxfp4_steps(__m256i scale) {
+    const __m256i normal = _mm256_slli_epi32(_mm256_sub_epi32(scale, splat_32(1)), 23);
+    const __m256i subnormal = _mm256_slli_epi32(_mm256_add_epi32(scale, splat_32(1)), 21);
+    return _mm256_castsi256_ps(_mm256_max_epi32(normal, subnormal));
+}
+
+// bl_nvfp4_step() of eight scales in 16-bit lanes. An e4m3 that is moved up to the top of an f16's
+// mantissa keeps its meaning, subnormal or not, but for the bias: it reads 256 times too small.
+BL_HOT __m256 nvfp4_steps(__m128i scales) {
+    const __m128i is_zero = _mm_cmpeq_epi16(scales, _mm_set1_epi16(0x7F));
+    const __m128i codes = _mm_andnot_si128(is_zero, _mm_and_si128(scales, _mm_set1_epi16(0x7F)));
+    return _mm256_mul_ps(_mm256_cvtph_ps(_mm_slli_epi16(codes, 7)), _mm256_set1_ps(128));
+}
+
 // bl_block_step() or bl_mxfp4_step() of eight blocks.
 BL_HOT __m256 load_scales(const uint8_t *blocks, bl_format format) {
     if (format != BL_MXFP4)
         return _mm256_cvtph_ps(format == BL_Q8_0 ? q8_0_scales(blocks) : q4_0_scales(blocks));
-    const __m256i scale = mxfp4_scales(blocks);
-    const __m256i normal = _mm256_slli_epi32(_mm256_sub_epi32(scale, splat_32(1)), 23);
-    const __m256i subnormal = _mm256_slli_epi32(_mm256_add_epi32(scale, splat_32(1)), 21);
-    return _mm256_castsi256_ps(_mm256_max_epi32(normal, subnormal));
+    return mxfp4_steps(mxfp4_scales(blocks));
 }
 
 #endif

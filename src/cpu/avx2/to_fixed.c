@@ -1,65 +1,16 @@
 // Converts floats and doubles to fixed point with AVX2.
-#include "codes.h"
+#include "integers.h"
 #include "loops.h"
-
-// A task's range and zero point, in the forms that the loops use.
-typedef struct limits {
-    __m256 lowest, highest; // The range of a value before the zero point is added.
-    __m256i zero_point;
-} limits;
-
-BL_HOT limits limits_of(const bl_task *task) {
-    const limits range = {_mm256_set1_ps((float)(task->range.min - task->zero_point)),
-                          _mm256_set1_ps((float)(task->range.max - task->zero_point)),
-                          splat_32(task->zero_point)};
-    return range;
-}
-
-// Clamps first, since the conversion turns anything too large, and NaN, into INT32_MIN.
-BL_HOT __m256i saturate(__m256 x, const limits *range) {
-    x = _mm256_min_ps(_mm256_max_ps(nan_to_zero(x), range->lowest), range->highest);
-    return _mm256_add_epi32(_mm256_cvtps_epi32(x), range->zero_point);
-}
-
-// For 8 bits or fewer, the saturating packs can do most of the clamping. That goes wrong only where
-// the conversion gave INT32_MIN, which packs to INT16_MIN; then this writes nothing and says so.
-BL_HOT bool store_quickly(uint8_t *dst, const __m256i q[4], const bl_task *how, int bits,
-                          bool is_signed) {
-    __m256i a = _mm256_packs_epi32(q[0], q[1]);
-    __m256i b = _mm256_packs_epi32(q[2], q[3]);
-    if (any(_mm256_cmpeq_epi16(_mm256_min_epi16(a, b), splat_16(INT16_MIN))))
-        return false;
-    if (how->divide) { // Only QuantizeLinear has a zero point.
-        a = _mm256_adds_epi16(a, splat_16(how->zero_point));
-        b = _mm256_adds_epi16(b, splat_16(how->zero_point));
-    }
-    __m256i bytes = is_signed ? _mm256_packs_epi16(a, b) : _mm256_packus_epi16(a, b);
-    if (is_signed && how->range.min > INT8_MIN)
-        bytes = _mm256_max_epi8(bytes, splat_8(how->range.min));
-    if (bits < 8)
-        bytes = is_signed ? _mm256_min_epi8(bytes, splat_8(how->range.max))
-                          : _mm256_min_epu8(bytes, splat_8(how->range.max));
-    store_packed(dst, bytes, bits);
-    return true;
-}
 
 BL_HOT void to_fixed(const bl_route *route, const bl_task *task, int bits, bool is_signed) {
     const bl_task how = *task; // No store can change a copy, so it stays in registers.
-    const limits range = limits_of(task);
     const __m256 scale = _mm256_set1_ps(task->scale);
     FOR_EACH_PLACE (at, route, FLOAT_GROUP) {
         __m256 x[4];
         for (size_t i = 0; i < 4; i++)
             x[i] = how.divide ? _mm256_div_ps(load_floats(at.src, i), scale)
                               : _mm256_mul_ps(load_floats(at.src, i), scale);
-        __m256i q[4];
-        for (size_t i = 0; i < 4; i++)
-            q[i] = _mm256_cvtps_epi32(x[i]);
-        if (bits <= 8 && store_quickly(at.dst, q, &how, bits, is_signed))
-            continue;
-        for (size_t i = 0; i < 4; i++)
-            q[i] = saturate(x[i], &range);
-        store_integers(at.dst, q, bits, is_signed);
+        store_saturated(at.dst, x, &how, bits, is_signed);
     }
 }
 

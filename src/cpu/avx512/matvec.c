@@ -66,7 +66,7 @@ BL_HOT vector_step load_vector(const bl_q8_0 *blocks) {
 
 // Adds neighbouring lanes, which must fit in 16 bits. Each quarter gets two of a's, then two of
 // b's.
-BL_HOT __m512i add_neighbours(__m512i a, __m512i b) {
+BL_HOT __m512i add_pairs(__m512i a, __m512i b) {
     return _mm512_madd_epi16(_mm512_packs_epi32(a, b), _mm512_set1_epi16(1));
 }
 
@@ -79,10 +79,10 @@ BL_HOT __m256 add_step(__m256 sums, const bl_q4_0 *blocks, const vector_step *x)
         const __m512i last = _mm512_and_si512(_mm512_srli_epi16(nibbles, 4), _mm512_set1_epi8(15));
         eights[i] = _mm512_sub_epi32(eight_products(first, last, x, i), x->excess[i]);
     }
-    const __m512i sixteens = add_neighbours(eights[0], eights[1]);
+    const __m512i sixteens = add_pairs(eights[0], eights[1]);
     const __m512i order = _mm512_zextsi256_si512(_mm256_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13));
     const __m256i dots =
-        _mm512_castsi512_si256(_mm512_permutexvar_epi32(order, add_neighbours(sixteens, sixteens)));
+        _mm512_castsi512_si256(_mm512_permutexvar_epi32(order, add_pairs(sixteens, sixteens)));
     return _mm256_fmadd_ps(_mm256_cvtepi32_ps(dots),
                            _mm256_mul_ps(load_scales(blocks, sizeof *blocks), x->scales), sums);
 }

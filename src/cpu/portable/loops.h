@@ -12,7 +12,7 @@ bl_whole_loop bl_portable_sum_f32, bl_portable_sum_f64, bl_portable_sum_i64;
 bl_whole_loop bl_portable_absmax_f32, bl_portable_absmax_f64, bl_portable_absmax_i64;
 bl_whole_loop bl_portable_encode_blocks, bl_portable_decode_blocks, bl_portable_matvec;
 bl_whole_loop bl_portable_encode_narrow, bl_portable_encode_stochastic;
-bl_whole_loop bl_portable_decode_narrow, bl_portable_matmul;
+bl_whole_loop bl_portable_decode_narrow;
 bl_whole_loop bl_portable_group_maxima, bl_portable_encode_scaled, bl_portable_decode_scaled;
 
 // Loops that are written for one format, so that they vectorise.

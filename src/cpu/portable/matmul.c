@@ -4,34 +4,44 @@
 
 enum { ROWS = 8, VECTORS = 32 };
 
-// Any format: a few rows meet every vector while they are in the cache.
-void bl_portable_matmul(const bl_task *task) {
-    const size_t vector_bytes = task->cols / BL_BLOCK * sizeof(bl_q8_0);
-    for (size_t first = 0; first < task->n; first += task->group) {
-        bl_task band =
-            bl_task_part(task, first / task->group, bl_smaller(task->group, task->n - first));
-        uint8_t *const results = band.dst;
-        band.op = BL_OP_MATVEC;
-        for (size_t v = 0; v < task->batch; v++) {
-            band.dst = results + v * task->all_rows * sizeof(float);
-            band.vector = task->vector + v * vector_bytes;
-            bl_drive(bl_chosen_path(), &band);
-        }
-    }
-}
-
 // Most processors multiply and add 16-bit integers in one instruction.
 BL_HOT void widen(int16_t *restrict words, const int8_t *restrict bytes) {
     for (int j = 0; j < BL_BLOCK; j++)
         words[j] = bytes[j];
 }
 
-BL_HOT float dot(const int16_t *a, const int16_t *b, int n) {
+BL_HOT int32_t dot(const int16_t *a, const int16_t *b, int n) {
     int32_t sum = 0;
-#pragma GCC unroll 1 // Once it is unrolled, gcc no longer sees a dot product in it.
+#pragma GCC unroll 4 // Unrolled wholly, it would no longer look like a dot product to gcc.
     for (int j = 0; j < n; j++)
         sum += a[j] * b[j];
-    return (float)sum;
+    return sum;
+}
+
+// A block from each of ROWS rows.
+typedef struct tile {
+    int16_t q[ROWS][BL_BLOCK];
+    float steps[2][ROWS];
+} tile;
+
+BL_HOT void add_products(float *restrict sums, const tile *restrict w, const bl_q8_0 *x,
+                         bool has_two_steps) {
+    const float step = bl_block_step(x->scale);
+    int16_t q[BL_BLOCK];
+    int32_t dots[2][ROWS];
+    widen(q, x->q);
+#pragma GCC unroll 8
+    for (size_t r = 0; r < ROWS; r++) {
+        dots[0][r] = dot(w->q[r], q, has_two_steps ? HALF : BL_BLOCK);
+        dots[1][r] = has_two_steps ? dot(w->q[r] + HALF, q + HALF, HALF) : 0;
+    }
+#pragma GCC unroll 1
+    for (size_t r = 0; r < ROWS; r++)
+        if (has_two_steps)
+            sums[r] +=
+                ((float)dots[0][r] * w->steps[0][r] + (float)dots[1][r] * w->steps[1][r]) * step;
+        else
+            sums[r] += (float)dots[0][r] * (w->steps[0][r] * step);
 }
 
 // Each block of ROWS rows is opened once, for up to VECTORS vectors.
@@ -43,23 +53,16 @@ BL_HOT void multiply_tile(const bl_task *task, size_t first_row, size_t first_ve
     const bl_q8_0 *const x = (const bl_q8_0 *)task->vector + first_vector * blocks;
     float sums[VECTORS][ROWS] = {{0}};
     for (size_t i = 0; i < blocks; i++) {
-        open_block opened[ROWS];
-        int16_t weights[ROWS][BL_BLOCK], values[BL_BLOCK];
-        for (size_t r = 0; r < rows; r++) {
-            open_up(&opened[r], task->src, (first_row + r) * blocks + i);
-            widen(weights[r], opened[r].q);
+        tile w;
+        for (size_t r = 0; r < ROWS; r++) { // Spare rows do the last again.
+            open_block opened;
+            open_up(&opened, task->src, (first_row + bl_smaller(r, rows - 1)) * blocks + i);
+            widen(w.q[r], opened.q);
+            w.steps[0][r] = opened.step;
+            w.steps[1][r] = has_two_steps ? opened.step_2 : 0;
         }
-        for (size_t v = 0; v < vectors; v++) {
-            const float step = bl_block_step(x[v * blocks + i].scale);
-            widen(values, x[v * blocks + i].q);
-            for (size_t r = 0; r < rows; r++)
-                if (has_two_steps)
-                    sums[v][r] += (dot(weights[r], values, HALF) * opened[r].step +
-                                   dot(weights[r] + HALF, values + HALF, HALF) * opened[r].step_2) *
-                                  step;
-                else
-                    sums[v][r] += dot(weights[r], values, BL_BLOCK) * (opened[r].step * step);
-        }
+        for (size_t v = 0; v < vectors; v++)
+            add_products(sums[v], &w, &x[v * blocks + i], has_two_steps);
     }
     for (size_t v = 0; v < vectors; v++)
         memcpy((float *)task->dst + (first_vector + v) * task->all_rows + first_row, sums[v],

@@ -55,11 +55,16 @@ BL_HOT void open_half_of_nvfp4(open_block *restrict opened, const void *restrict
     const size_t first_run = i % 2 * 2;
     opened->step = bl_nvfp4_step(block->scale[first_run]);
     opened->step_2 = bl_nvfp4_step(block->scale[first_run + 1]);
-    for (size_t run = 0; run < 2; run++)
-        for (size_t j = 0; j < 8; j++) {
-            opened->q[HALF * run + j] = e2m1_integer(block->q[first_run + run][j] & 15);
-            opened->q[HALF * run + j + 8] = e2m1_integer(block->q[first_run + run][j] >> 4);
-        }
+    const uint8_t *const bytes = (const uint8_t *)block->q + first_run * sizeof block->q[0];
+    int8_t low[HALF], high[HALF];
+    for (int j = 0; j < HALF; j++) {
+        low[j] = e2m1_integer(bytes[j] & 15);
+        high[j] = e2m1_integer(bytes[j] >> 4);
+    }
+    for (size_t run = 0; run < 2; run++) {
+        memcpy(opened->q + HALF * run, low + 8 * run, 8);
+        memcpy(opened->q + HALF * run + 8, high + 8 * run, 8);
+    }
 }
 
 #endif

@@ -38,6 +38,6 @@ const bl_path bl_portable_path = {
             [BL_OP_ENCODE_BY_CHUNKS] = {.whole = bl_encode_by_chunks},
             [BL_OP_DECODE_SCALED] = {.whole = bl_portable_decode_scaled},
             [BL_OP_MATVEC] = {.whole = bl_portable_matvec},
-            [BL_OP_MATMUL] = {.whole = bl_portable_matmul},
+            [BL_OP_MATMUL] = {.whole = bl_multiply_in_turn},
         },
 };

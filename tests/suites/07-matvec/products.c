@@ -37,7 +37,7 @@ Test(products, ragged_batches) {
 
 static void check_alignments(bl_format format) {
     check_every_length(product(format, 18, 3, 2));
-    check_every_length(product(format, 9, 8, 9));
+    check_every_length(product(format, 13, 8, 9));
 }
 
 Test(products, every_length) {
@@ -149,12 +149,12 @@ static void check_nan_stays_put(call c) {
 
 static void check_extremes(bl_format format) {
     for (size_t batch = 1; batch <= 11; batch += 10) {
-        const call c = product(format, backend == GPU ? 1100 : 11, 11, batch);
+        const call c = product(format, backend == GPU ? 1100 : backend == CPU ? 45 : 11, 11, batch);
         check_largest_codes(c);
         check_odd_scales(c);
         check_nan_stays_put(c);
     }
-    check_float_modes(product(format, 9, 4, 3));
+    check_float_modes(product(format, 17, 4, 3));
 }
 
 Test(products, extreme_codes_and_scales) {

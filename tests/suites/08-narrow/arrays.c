@@ -83,6 +83,24 @@ Test(narrow, known_answers) {
     for_each_call(check_float_modes, 3001);
 }
 
+/* Under every scale, each point that is halfway between two values, and the floats beside it. */
+Test(narrow, every_boundary_of_nvfp4) {
+    static const float halfway[7] = {0.25F, 0.75F, 1.25F, 1.75F, 2.5F, 3.5F, 5};
+    static float x[0x7E][4][16];
+    for (uint32_t code = 1; code <= 0x7E; code++) {
+        const float scale = model_narrow_decode(narrow_model_of(BL_E4M3), code);
+        for (size_t run = 0; run < 4; run++) {
+            float *const y = x[code - 1][run];
+            for (size_t j = 0; j < 14; j++) {
+                const float point = (j < 7 ? scale : -scale) * halfway[j % 7];
+                y[j] = run == 0 ? point : nextafterf(point, run == 1 ? 0 : 2 * point);
+            }
+            y[14] = run == 3 && code == 0x7E ? 0x1p30F : 6 * scale;
+        }
+    }
+    check_model((call){ENCODE, COUNT(x) * 64, .format = BL_NVFP4}, x, NULL);
+}
+
 /* Each value, each midpoint and the floats beside them, with either sign, to just past the end. */
 static void check_every_boundary(const narrow_model *m) {
     const size_t n = ((size_t)m->largest + 2) * MODEL_BOUNDARIES;
