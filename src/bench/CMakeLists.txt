@@ -21,7 +21,7 @@ target_include_directories(bitlane_bench_operations PUBLIC .)
 target_link_libraries(bitlane_bench_operations PUBLIC bitlane_core)
 target_compile_options(bitlane_bench_operations PRIVATE -O1) # Nothing in it is timed.
 
-add_library(bitlane_bench_harness STATIC EXCLUDE_FROM_ALL harness.c)
+add_library(bitlane_bench_harness STATIC EXCLUDE_FROM_ALL harness.c read.c)
 target_link_libraries(bitlane_bench_harness PUBLIC
   bitlane_bench_operations bitlane_bench_results bitlane)
 find_package(OpenMP QUIET COMPONENTS C)
@@ -36,7 +36,7 @@ set_property(SOURCE chapters.c PROPERTY COMPILE_OPTIONS -ffp-contract=off -fno-t
 # A short loop that crosses a cache line can run at half speed, so do not leave that to the linker.
 set_property(SOURCE chapters.c guarded.c APPEND PROPERTY COMPILE_OPTIONS -falign-loops=64)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT CMAKE_CROSSCOMPILING)
-  set_property(SOURCE chapters.c guarded.c APPEND PROPERTY COMPILE_OPTIONS -march=native)
+  set_property(SOURCE chapters.c guarded.c read.c APPEND PROPERTY COMPILE_OPTIONS -march=native)
 endif()
 
 # XNNPACK's interface changes from release to release. peers.c is written for Debian 12's.

@@ -10,6 +10,7 @@ static const struct {
 } groups[] = {{"chapters", bench_chapters},
               {"peers", bench_peers},
               {"memory", bench_memory},
+              {"batches", bench_batches},
               {"threads", bench_threads}};
 enum { GROUPS = sizeof groups / sizeof *groups };
 
@@ -20,7 +21,7 @@ int main(int argc, char **argv) {
         while (i < GROUPS && strcmp(argv[arg], groups[i].name) != 0)
             i++;
         if (i == GROUPS) {
-            fprintf(stderr, "usage: %s [chapters] [peers] [memory] [threads]\n", argv[0]);
+            fprintf(stderr, "usage: %s [chapters] [peers] [memory] [batches] [threads]\n", argv[0]);
             return 2;
         }
         named[i] = true;

@@ -32,13 +32,21 @@ static void repeat(uint8_t *array, size_t period, size_t size) {
         memcpy(array + at, array, size - at < period ? size - at : period);
 }
 
+// The elements after which a job's output repeats: whole groups of a scaled copy, too.
+static size_t period_of(const operation *op) {
+    size_t period = IN_CACHE;
+    while (op->scale_group && period % op->scale_group != 0)
+        period += IN_CACHE;
+    return period;
+}
+
 job make_job(const operation *op, size_t n) {
-    static bl_q8_0 vector[IN_CACHE / BL_BLOCK];
+    static bl_q8_0 vector[MOST_VECTORS * COLS / BL_BLOCK];
     if (!src_array) {
         src_array = allocate(LARGE_BYTES);
         dst_array = allocate(LARGE_BYTES);
         random_array = allocate(LARGE_BYTES);
-        fill_input(vector, IN_CACHE / GROUP, operation_named("q8_0 product"));
+        fill_input(vector, MOST_VECTORS * COLS / GROUP, operation_named("q8_0 product"));
     }
     fill_input(src_array, IN_CACHE / GROUP, op);
     // A group more, for a job that starts a little way in.
@@ -49,13 +57,17 @@ job make_job(const operation *op, size_t n) {
             random[i] = random_bits();
         repeat(random_array, IN_CACHE * sizeof *random, n * sizeof *random);
     }
-    const job work = {op, dst_array, src_array, n, random, vector, COLS};
+    job work = {op, dst_array, src_array, n, random, vector, COLS, 0, NULL};
+    if (op->has_scales)
+        work.scales = (float *)random_array;
+    for (size_t i = 0; work.scales && i < scales_size(&work) / sizeof(float); i++)
+        work.scales[i] = LINEAR_SCALE;
     return work;
 }
 
 job make_large_job(const operation *op) {
     const size_t group = op->src_group > op->dst_group ? op->src_group : op->dst_group;
-    return make_job(op, LARGE_BYTES / group * GROUP / IN_CACHE * IN_CACHE);
+    return make_job(op, LARGE_BYTES / group * GROUP / period_of(op) * period_of(op));
 }
 
 int most_threads(void) {
@@ -82,24 +94,34 @@ static double time_calls(const variant *way, const job *work, size_t calls) {
     return (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
 }
 
-// Exits unless a variant's result is the model's. As the input repeats, so must the output.
-static void check(const char *title, const variant *way, const job *work) {
+// The bytes of one result that are not the model's. As the input repeats, so must the output.
+static size_t count_wrong(const job *work) {
     job model = *work;
-    model.n = work->op->result_size ? work->n : IN_CACHE;
+    model.n = work->op->result_size ? work->n : period_of(work->op);
     const size_t period = output_size(&model);
     model.dst = memset(allocate(period), 0, period);
     work->op->model(&model);
 
-    const uint8_t *const expected = model.dst;
-    const size_t size = output_size(work);
-    const uint8_t *const result = memset(work->dst, 0xA5, size);
-    time_calls(way, work, 1);
+    const uint8_t *const expected = model.dst, *const result = work->dst;
     size_t wrong = 0;
-    for (size_t at = 0; at < size; at += period)
+    for (size_t at = 0; at < output_size(work); at += period)
         if (memcmp(result + at, expected, period) != 0)
             for (size_t i = 0; i < period; i++)
                 wrong += result[at + i] != expected[i];
     free(model.dst);
+    return wrong;
+}
+
+// Exits unless a variant's result is right.
+static void check(const char *title, const variant *way, const job *work) {
+    const size_t size = output_size(work);
+    memset(work->dst, 0xA5, size);
+    time_calls(way, work, 1);
+    size_t wrong = 0;
+    for (size_t v = 0; v < (work->batch ? work->batch : 1); v++) {
+        const job one = one_of_batch(work, v);
+        wrong += count_wrong(&one);
+    }
     if ((double)wrong > way->may_differ * (double)size) {
         fprintf(stderr, "bench: %s, %s: %zu of %zu bytes are wrong\n", title, way->name, wrong,
                 size);
@@ -165,7 +187,8 @@ static size_t prepare(timing *timings, const char *group, const char *title, con
 void compare(const char *group, const char *title, const job *work, const variant *variants) {
     timing timings[MOST_VARIANTS];
     const size_t count =
-        prepare(timings, group, title, "elements/ns", work, variants, (double)work->n);
+        prepare(timings, group, title, work->batch ? "products/ns" : "elements/ns", work, variants,
+                (double)(work->n * (work->batch ? work->batch : 1)));
     time_in_turns(work, timings, count);
     record(timings, count);
 }
@@ -175,28 +198,76 @@ static void large_memcpy(const job *work) {
     memcpy(dst_array, src_array, LARGE_BYTES);
 }
 
+static size_t places;
+
+static void large_read(const job *work) {
+    (void)work;
+    bare_read(src_array, LARGE_BYTES, places);
+}
+
+// Finds, once, from how many places this machine reads the fastest.
+static void choose_places(void) {
+    if (places > 0)
+        return;
+    const variant way = {.run = large_read};
+    size_t best = 1;
+    double least = 0;
+    for (int round = 0; round < 2; round++)
+        for (places = 1; places <= 16; places *= 2) {
+            const double ns = time_calls(&way, NULL, 1);
+            if (least == 0 || ns < least)
+                best = places, least = ns;
+        }
+    places = best;
+}
+
+// A scaled copy with one scale for the whole array has to read it twice.
+static size_t bytes_read(const job *work) {
+    const operation *const op = work->op;
+    const bool encodes = op->input == INPUT_REALS;
+    const size_t passes = op->uses_random || (encodes && op->scale_group == 0) ? 2 : 1;
+    return passes * (work->n / GROUP * op->src_group) + (encodes ? 0 : scales_size(work));
+}
+
+static size_t bytes_written(const job *work) {
+    return output_size(work) + (work->op->input == INPUT_REALS ? scales_size(work) : 0);
+}
+
 // The start of a large job over and over: the speed that its instructions alone allow.
-enum { SLICE = 4 * IN_CACHE, SLICES = 256 };
+enum { SLICE = 4 * IN_CACHE, SLICES = 64 };
+static size_t slice_of(const job *work) {
+    return SLICE / period_of(work->op) * period_of(work->op);
+}
+
 static void in_cache(const job *work) {
     job slice = *work;
-    slice.n = SLICE;
+    slice.n = slice_of(work);
     for (int i = 0; i < SLICES; i++)
         work->op->library(&slice);
 }
 
-void compare_with_memcpy(const char *group, const char *title, const job *work, double target) {
+void compare_with_limit(const char *group, const char *title, const job *work, double target) {
     const size_t src_bytes = work->n / GROUP * work->op->src_group;
-    const double bytes = (double)(src_bytes * (work->op->uses_random ? 2 : 1) + output_size(work));
+    const double bytes = (double)(bytes_read(work) + bytes_written(work));
     const variant ways[] = {{.name = "bitlane", .run = work->op->library}, {0}};
     timing timings[MOST_VARIANTS];
     if (prepare(timings, group, title, "GB/s", work, ways, bytes) == 0)
         return;
     timings[1].way = (variant){.name = "memcpy", .run = large_memcpy, .target = target};
     timings[1].amount = 2.0 * LARGE_BYTES;
-    timings[2].way = (variant){.name = "itself, in cache", .run = in_cache};
-    timings[2].amount = bytes * SLICE * SLICES / (double)work->n;
+    // As if the job's output were written in no time.
+    timings[2].way = (variant){.name = "bare read", .run = large_read, .target = target};
+    timings[2].amount = LARGE_BYTES * bytes / (double)bytes_read(work);
+    timings[3].way = (variant){.name = "itself, in cache", .run = in_cache};
+    timings[3].amount = bytes * (double)slice_of(work) * SLICES / (double)work->n;
     // Pages that were never written all share one page of zeros, which is always in cache.
     memset(src_array + src_bytes, 1, LARGE_BYTES - src_bytes);
-    time_in_turns(work, timings, 3);
-    record(timings, timings[0].median < target * timings[1].median ? 3 : 2);
+    choose_places();
+    time_in_turns(work, timings, 4);
+
+    const timing *const limit = timings[2].median < timings[1].median ? &timings[2] : &timings[1];
+    record(&timings[0], 1);
+    record(limit, 1);
+    if (timings[0].median < target * limit->median)
+        record(&timings[3], 1);
 }

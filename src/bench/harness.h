@@ -8,6 +8,7 @@ enum {
     IN_CACHE = 16384,        // The elements of a small job. A larger one repeats the same input.
     LARGE_BYTES = 256 << 20, // The larger of an out-of-cache job's two arrays.
     COLS = 4096,             // The columns of a matrix, unless a benchmark says otherwise.
+    MOST_VECTORS = 16,       // In a batch.
     MOST_VARIANTS = 12,
 };
 
@@ -30,9 +31,13 @@ job make_large_job(const operation *op);
 // Checks each variant's result, times them, and records elements a nanosecond.
 void compare(const char *group, const char *title, const job *work, const variant *variants);
 
-// The same for the library and memcpy of LARGE_BYTES, in bytes read and written a second. To
+// The same for the library and its limit, in bytes read and written a second. The limit is the
+// slower of a bare read of the input, and memcpy of as many bytes as are read and written. To
 // explain a missed target, it adds the library's speed in cache.
-void compare_with_memcpy(const char *group, const char *title, const job *work, double target);
+void compare_with_limit(const char *group, const char *title, const job *work, double target);
+
+// Reads `bytes`, from so many places at once, and does nothing with them.
+void bare_read(const void *src, size_t bytes, size_t places);
 
 // How many threads OpenMP would use if left alone.
 int most_threads(void);
@@ -41,6 +46,7 @@ int most_threads(void);
 void bench_chapters(void);
 void bench_peers(void);
 void bench_memory(void);
+void bench_batches(void);
 void bench_threads(void);
 job_function round_guarded, to_int8_guarded;
 

@@ -1,6 +1,8 @@
 // Seeded inputs for the catalogue's operations.
 #include "operations.h"
 
+#include <core/scaled.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -72,6 +74,10 @@ static void fill_group(void *group, const operation *op) {
     case INPUT_WHOLE_DOUBLES:
         for (size_t i = 0; i < GROUP; i++)
             ((double *)group)[i] = is_whole ? bl_round_f64(bell()) : bell();
+        break;
+    case INPUT_REALS:
+        for (size_t i = 0; i < GROUP; i++)
+            store_real(group, op->type, i, (float)bell());
         break;
     case INPUT_CODES: fill_codes(group, op->format); break;
     case INPUT_MATRIX: fill_matrix(group, op->format); break;

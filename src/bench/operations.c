@@ -1,6 +1,8 @@
 // The catalogue of operations. Each function that calls the library is followed by its model.
 #include "operations.h"
 
+#include <core/scaled.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -216,8 +218,66 @@ static void decode_narrow_model(const job *w) {
             bl_narrow_decode((uint32_t)get(w, i), bl_narrow_format(w->op->format));
 }
 
+static size_t group_of(const job *w) {
+    return w->op->scale_group ? w->op->scale_group : w->n;
+}
+
+size_t scales_size(const job *work) {
+    return work->scales ? work->n / group_of(work) * sizeof(float) : 0;
+}
+
+static void encode_scaled(const job *w) {
+    require(
+        bl_encode_scaled(w->dst, w->scales, w->src, w->op->type, w->n, group_of(w), w->op->format));
+}
+
+static void encode_scaled_model(const job *w) {
+    for (size_t first = 0; first < w->n; first += group_of(w)) {
+        float largest = 0;
+        for (size_t i = first; i < first + group_of(w); i++)
+            largest = bl_abs_f32(bl_extreme(largest, load_real(w->src, w->op->type, i)));
+        const float inverse = scale_inverse(group_scale(largest, format_largest(w->op->format)));
+        for (size_t i = first; i < first + group_of(w); i++)
+            put(w, i, scaled_code(load_real(w->src, w->op->type, i), inverse, w->op->format));
+    }
+}
+
+static void decode_scaled(const job *w) {
+    require(
+        bl_decode_scaled(w->dst, w->op->type, w->src, w->scales, w->n, group_of(w), w->op->format));
+}
+
+static void decode_scaled_model(const job *w) {
+    for (size_t i = 0; i < w->n; i++)
+        store_real(w->dst, w->op->type, i,
+                   scaled_value((uint32_t)get(w, i), w->scales[i / group_of(w)], w->op->format));
+}
+
+operation scaled_operation(bool encodes, bl_real type, bl_format format, size_t group) {
+    const char *const real = type == BL_REAL_F32 ? "f32" : type == BL_REAL_F16 ? "f16" : "bf16";
+    const char *const code = bl_describe(format)->name;
+    const size_t reals = GROUP * real_size(type), codes = bl_encoded_size(GROUP, format);
+    operation op = {.library = encodes ? encode_scaled : decode_scaled,
+                    .model = encodes ? encode_scaled_model : decode_scaled_model,
+                    .input = encodes                     ? INPUT_REALS
+                             : has_integer_codes(format) ? INPUT_BYTES
+                                                         : INPUT_CODES,
+                    .src_group = encodes ? reals : codes,
+                    .dst_group = encodes ? codes : reals,
+                    .format = format,
+                    .field = bl_int(code_bits(format)),
+                    .type = type,
+                    .has_scales = true,
+                    .scale_group = group};
+    snprintf(op.name, sizeof op.name, group ? "%s to %s, groups of %zu" : "%s to %s, one group",
+             encodes ? real : code, encodes ? code : real, group);
+    return op;
+}
+
 static void product(const job *w) {
-    require(bl_matvec(w->dst, w->src, w->op->format, w->vector, w->n / w->cols, w->cols));
+    const size_t rows = w->n / w->cols;
+    require(w->batch ? bl_matmul(w->dst, w->src, w->op->format, w->vector, rows, w->cols, w->batch)
+                     : bl_matvec(w->dst, w->src, w->op->format, w->vector, rows, w->cols));
 }
 
 static void product_model(const job *w) {
@@ -340,9 +400,17 @@ const operation *operation_named(const char *name) {
     exit(EXIT_FAILURE);
 }
 
+job one_of_batch(const job *work, size_t v) {
+    job one = *work;
+    one.batch = 0;
+    one.dst = (uint8_t *)one.dst + v * output_size(&one);
+    one.vector += v * work->cols / BL_BLOCK;
+    return one;
+}
+
 size_t output_size(const job *work) {
     const operation *const op = work->op;
     if (op->input == INPUT_MATRIX)
-        return work->n / work->cols * sizeof(float);
+        return (work->batch ? work->batch : 1) * (work->n / work->cols) * sizeof(float);
     return op->result_size + (work->n * op->dst_group + GROUP - 1) / GROUP;
 }

@@ -23,6 +23,7 @@ typedef enum input {
     INPUT_DOUBLES,       // The same.
     INPUT_WHOLE_FLOATS,  // Small whole numbers, whose sum is exact in any order.
     INPUT_WHOLE_DOUBLES, // The same.
+    INPUT_REALS,         // Such floats, in the operation's type.
     INPUT_CODES,         // Such floats, encoded in the operation's format.
     INPUT_MATRIX,        // Blocks of whole halves, so that a product is exact in any order.
 } input;
@@ -38,6 +39,9 @@ typedef struct operation {
     bool is_twin; // It runs the same instructions as another, so it need not be timed too.
     bl_format format;
     bl_field field;
+    bl_real type;
+    bool has_scales;
+    size_t scale_group; // The elements that share one, or 0 for all.
 } operation;
 
 struct job {
@@ -48,6 +52,8 @@ struct job {
     const uint32_t *random; // For stochastic rounding.
     const bl_q8_0 *vector;  // For a product, which has n / cols rows.
     size_t cols;
+    size_t batch;  // If not 0, the product is with this many vectors.
+    float *scales; // For a scaled copy.
 };
 
 // Operation number `index`, or null after the last.
@@ -56,7 +62,17 @@ const operation *operation_at(size_t index);
 // The operation with this name. It exits if there is none.
 const operation *operation_named(const char *name);
 
-// The bytes that a job writes.
+// A scaled copy from `type` to `format`, or back. It is no part of the catalogue. A `group` of 0 is
+// the whole array.
+operation scaled_operation(bool encodes, bl_real type, bl_format format, size_t group);
+
+// The part of a job that is for vector `v` of its batch.
+job one_of_batch(const job *work, size_t v);
+
+// The bytes of a job's scales.
+size_t scales_size(const job *work);
+
+// The bytes that a job writes, its scales aside.
 size_t output_size(const job *work);
 
 // Fills `groups` groups of `op`'s source with seeded values of its kind of input.

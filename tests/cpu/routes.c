@@ -50,7 +50,7 @@ static void add_awkward_floats(void) {
 }
 
 static void check(const operation *op, size_t n, size_t cols, size_t offset) {
-    job work = {op, expected.bytes, src.bytes, n, randoms, vector, cols};
+    job work = {op, expected.bytes, src.bytes, n, randoms, vector, cols, 0, NULL};
     const size_t size = output_size(&work);
     memset(expected.bytes, 0, size);
     op->model(&work);

@@ -11,6 +11,8 @@ static const struct {
     {"06-shuffle", "copy 64-byte structs", "cudaMemcpy"},
     {"07-matvec", "q4_0 matvec, 14336 x 4096", "ggml"},
     {"memory", "q4_0 product", "memcpy"},
+    {"memory", "q4_0 product", "bare read"},
+    {"batches", "q4_0 product, batch 16", "bl_matvec for each"},
     {"peers", "q4_0 product, 4 x 4096", "ggml"},
 };
 
