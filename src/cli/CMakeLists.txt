@@ -8,15 +8,16 @@ endif()
 
 # All that parses what users give us, which the fuzzers compile again with instrumentation.
 add_library(bitlane_cli_files OBJECT
-  dtype.c failure.c format_name.c identify.c input.c json.c model.c npy.c number.c output.c record.c
-  safetensors.c storage.c text.c)
+  container.c dtype.c failure.c foreign.c format_name.c ggml_type.c gguf.c gguf_metadata.c
+  identify.c input.c json.c llama.c model.c npy.c number.c output.c record.c safetensors.c storage.c
+  text.c)
 target_compile_definitions(bitlane_cli_files PUBLIC _GNU_SOURCE)
 target_link_libraries(bitlane_cli_files PUBLIC bitlane PkgConfig::JANSSON m)
 bitlane_share_headers(bitlane_cli_files cli)
 
 # The rest, but for the GPU, so that the tests can link it with the simulator.
 add_library(bitlane_cli_commands OBJECT
-  block_recipe.c codec.c convert.c dequantize.c explain.c explain_block.c explain_float.c
+  block_recipe.c choice.c codec.c convert.c dequantize.c explain.c explain_block.c explain_float.c
   explain_integer.c findings.c inspect.c main.c options.c progress.c quantize.c report.c story.c
   stream.c)
 target_link_libraries(bitlane_cli_commands PRIVATE bitlane_core PUBLIC

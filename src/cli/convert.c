@@ -1,10 +1,12 @@
 #include "convert.h"
 
+#include "choice.h"
+#include "container.h"
 #include "gpu.h"
-#include "npy.h"
+#include "llama.h"
 #include "progress.h"
 #include "report.h"
-#include "safetensors.h"
+#include "storage.h"
 
 #include <bitlane/array.h>
 #include <strings.h>
@@ -16,8 +18,6 @@ static bool check_paths(conversion *work, const options *given) {
                     printable(given->operands[1]).text);
     if (!given->output)
         return FAIL("name the output with -o OUT");
-    const bool is_npy = ends_with(given->output, ".npy");
-    work->result.container = is_npy ? CONTAINER_NPY : CONTAINER_SAFETENSORS;
 
     struct stat in;
     struct stat out;
@@ -25,49 +25,42 @@ static bool check_paths(conversion *work, const options *given) {
         in.st_dev == out.st_dev && in.st_ino == out.st_ino)
         return FAIL("the output %s is the same file as the input; choose another name",
                     printable(given->output).text);
-    return is_npy || ends_with(given->output, ".safetensors") ||
-           FAIL("the output's name must end in .safetensors or .npy, unlike '%s'",
+    for (container kind = 0; kind < CONTAINER_COUNT; kind++) {
+        work->result.container = kind;
+        if (ends_with(given->output, CONTAINERS[kind].extension))
+            return true;
+    }
+    return FAIL("the output's name must end in .safetensors, .gguf or .npy, unlike '%s'",
                 printable(given->output).text);
 }
 
-static bool is_chosen(const tensor *item, const options *given) {
-    for (int i = 0; i < given->tensor_count; i++)
-        if (strcmp(item->name, given->tensors[i]) == 0)
-            return true;
-    return given->tensor_count == 0;
-}
-
-static bool check_tensor_exists(const input *in, const char *name) {
-    const char *similar = NULL;
-    for (size_t i = 0; i < in->model.count; i++) {
-        const char *each = in->model.tensors[i].name;
-        if (strcmp(each, name) == 0)
-            return true;
-        if (!similar && strcasestr(each, name))
-            similar = each;
-    }
-    if (similar)
-        return FAIL("%s has no tensor '%s'; did you mean '%s'?", printable(in->path).text,
-                    printable(name).text, printable(similar).text);
-    return FAIL("%s has no tensor '%s'; 'bitlane inspect' lists the names",
-                printable(in->path).text, printable(name).text);
+static bool carry_metadata(conversion *work) {
+    const model *from = &work->in.model;
+    work->result.metadata = json_incref(from->metadata);
+    if (work->result.container != CONTAINER_GGUF)
+        return true;
+    work->result.gguf = from->gguf;
+    return from->container == CONTAINER_GGUF ||
+           FAIL(
+               "%s lacks a GGUF's vocabulary and settings, so the output's name must end in "
+               ".safetensors or .npy; llama.cpp's convert_hf_to_gguf.py makes a GGUF to start from",
+               printable(work->in.path).text);
 }
 
 static bool choose_tensors(conversion *work, const options *given) {
     const model *from = &work->in.model;
     model *result = &work->result;
-    for (int i = 0; i < given->tensor_count; i++)
-        if (!check_tensor_exists(&work->in, given->tensors[i]))
-            return false;
-    result->metadata = json_incref(from->metadata);
+    bool *is_chosen = model_allocate(result, from->count, sizeof *is_chosen);
+    if (!mark_named(is_chosen, &work->in, given->tensors))
+        return false;
     result->tensors = model_allocate(result, from->count, sizeof *result->tensors);
     work->tasks = model_allocate(result, from->count, sizeof *work->tasks);
     for (size_t i = 0; i < from->count; i++) {
-        if (!is_chosen(&from->tensors[i], given))
+        if (!is_chosen[i])
             continue;
         tensor *target = &result->tensors[result->count];
         *target = from->tensors[i];
-        work->tasks[result->count++] = (task){*target, target, NULL};
+        work->tasks[result->count++] = (task){i, *target, target, NULL};
     }
     if (result->container == CONTAINER_NPY && result->count != 1)
         return FAIL("a .npy holds one tensor, not %zu; choose one with --tensor NAME, or write a "
@@ -77,27 +70,27 @@ static bool choose_tensors(conversion *work, const options *given) {
 }
 
 static bool choose_device(conversion *work, const char *wanted) {
-    const bool wants_cpu = wanted && strcasecmp(wanted, "cpu") == 0;
-    const bool wants_gpu = wanted && (!strcasecmp(wanted, "cuda") || !strcasecmp(wanted, "gpu"));
-    if (wanted && !wants_cpu && !wants_gpu)
-        return FAIL("--device must be cpu or cuda, not '%s'", printable(wanted).text);
-    phrase gpu;
-    if (!wants_cpu && gpu_open(&gpu, CHUNK_ELEMENTS)) {
-        work->device = DEVICE_GPU;
-        append(&work->device_name, "cuda (%s)", gpu.text);
+    if (!wanted || strcasecmp(wanted, "cpu") == 0) {
+        work->device = DEVICE_CPU;
+        append(&work->device_name, "cpu (%s, %d thread%s)", bl_cpu_path(), stream_threads(),
+               plural((uint64_t)stream_threads()));
         return true;
     }
-    work->device = DEVICE_CPU;
-    append(&work->device_name, "cpu (%s, %d thread%s)", bl_cpu_path(), stream_threads(),
-           plural((uint64_t)stream_threads()));
-    return !wants_gpu || FAIL_IN("--device cuda");
+    if (strcasecmp(wanted, "cuda") != 0 && strcasecmp(wanted, "gpu") != 0)
+        return FAIL("--device must be cpu or cuda, not '%s'", printable(wanted).text);
+    phrase gpu;
+    if (!gpu_open(&gpu, CHUNK_ELEMENTS))
+        return FAIL_IN("--device cuda");
+    work->device = DEVICE_GPU;
+    append(&work->device_name, "cuda (%s)", gpu.text);
+    return true;
 }
 
 bool conversion_open(conversion *work, const options *given) {
     *work = (conversion){.in.descriptor = -1, .out.descriptor = -1};
     return check_paths(work, given) && input_open(&work->in, given->operands[0]) &&
-           choose_tensors(work, given) && output_open(&work->out, given->output) &&
-           choose_device(work, given->device);
+           carry_metadata(work) && choose_tensors(work, given) &&
+           output_open(&work->out, given->output) && choose_device(work, given->device);
 }
 
 uint64_t conversion_input_bytes(const conversion *work) {
@@ -123,11 +116,47 @@ static bool run_task(conversion *work, const task *next, report *table) {
     return true;
 }
 
+// Outside a GGUF, ggml's blocks are rows of bytes, and only our record says what they mean.
+static bool leave_gguf(model *result, tensor *item) {
+    if (!is_blocks(item->stored.type))
+        return true;
+    if (item->is_quantized)
+        return stored_form(&item->stored, result, &item->original, item->coding.format);
+    return FAIL("tensor '%s' is %s, which bitlane cannot decode and only a GGUF can hold; write a "
+                ".gguf, or choose others with --tensor",
+                printable(item->name).text, item->stored.type->name);
+}
+
+static bool write_header(conversion *work) {
+    model *result = &work->result;
+    if (result->container == CONTAINER_GGUF)
+        llama_relabel(result, &work->in.model);
+    else
+        for (size_t i = 0; i < result->count; i++)
+            if (!leave_gguf(result, &result->tensors[i]))
+                return false;
+    return CONTAINERS[result->container].write_header(&work->out, result);
+}
+
+static void print_outcome(const conversion *work, const report *table, bool is_quantizing) {
+    const model *from = &work->in.model;
+    printf("Wrote %s: %zu tensor%s %s, %zu unchanged.\n", printable(work->out.path).text,
+           table->converted, plural(table->converted), is_quantizing ? "quantised" : "dequantised",
+           table->carried);
+    if (from->gguf.count > 0 && work->result.container != CONTAINER_GGUF)
+        puts("The GGUF's metadata is left out, since only a .gguf can hold it.");
+    if (table->converted == 0)
+        warn("no tensor could be converted");
+    warn_of_vectors(table);
+    const phrase advice = llama_split_advice(from);
+    if (advice.text[0] && work->result.count == from->count)
+        warn("%s", advice.text);
+}
+
 bool conversion_run(conversion *work, bool is_quantizing) {
     model *result = &work->result;
     progress_clear();
-    if (!(result->container == CONTAINER_NPY ? npy_write_header(&work->out, result)
-                                             : safetensors_write_header(&work->out, result)))
+    if (!write_header(work))
         return false;
 
     report table;
@@ -140,14 +169,7 @@ bool conversion_run(conversion *work, bool is_quantizing) {
     report_end(&table);
     if (!output_commit(&work->out))
         return false;
-
-    printf("Wrote %s: %zu tensor%s %s, %zu unchanged.\n", printable(work->out.path).text,
-           table.converted, plural(table.converted), is_quantizing ? "quantised" : "dequantised",
-           table.carried);
-    if (table.converted == 0) {
-        fflush(stdout);
-        fputs("bitlane: warning: no tensor could be converted\n", stderr);
-    }
+    print_outcome(work, &table, is_quantizing);
     return true;
 }
 

@@ -7,6 +7,7 @@
 
 // One tensor's part in a conversion.
 typedef struct task {
+    size_t index; // Among the input's tensors.
     tensor source;
     tensor *target;          // It starts as a copy of the source.
     const char *why_carried; // Null if the tensor is converted.

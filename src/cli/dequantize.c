@@ -1,6 +1,8 @@
 #include "commands.h"
 #include "convert.h"
+#include "foreign.h"
 #include "format_name.h"
+#include "report.h"
 #include "storage.h"
 
 // What the command line says about tensors that have no record.
@@ -43,7 +45,11 @@ static bool infer_record(tensor *source, model *owner, hint told) {
 
 static void plan(conversion *work, task *next) {
     if (!next->source.is_quantized) {
-        next->why_carried = "not quantised";
+        const dtype *type = next->source.stored.type;
+        phrase reason = {""};
+        append(&reason, "bitlane cannot decode %s", type->name);
+        next->why_carried =
+            is_blocks(type) ? model_keep_text(&work->result, reason.text) : "not quantised";
         return;
     }
     tensor *target = next->target;
@@ -53,11 +59,12 @@ static void plan(conversion *work, task *next) {
         target->stored.type = DTYPE_F32;
 }
 
+// Whether the file itself says which tensors are quantised, as a GGUF's types always do.
 static bool has_record(const model *contents) {
     for (size_t i = 0; i < contents->count; i++)
         if (contents->tensors[i].is_quantized)
             return true;
-    return false;
+    return contents->container == CONTAINER_GGUF;
 }
 
 static bool plan_all(conversion *work, hint told) {
@@ -85,6 +92,41 @@ static bool plan_all(conversion *work, hint told) {
                            "for integers --scale S");
 }
 
+// Each tool has its own rule for which weights a scale covers, and the file does not state it.
+static void warn_of_scales(const conversion *work) {
+    const model *from = &work->in.model;
+    if (from->container != CONTAINER_GGUF && has_record(from))
+        return;
+    const tensor *unscaled = NULL;
+    bool has_scaled = false;
+    for (const task *done = work->tasks; done < work->tasks + work->result.count; done++) {
+        const tensor *source = &from->tensors[done->index];
+        const tensor *scale = done->why_carried ? NULL : foreign_scale_of(from, source);
+        if (scale)
+            warn("tensor '%s' is not yet the true weights: its scale, '%s', is not applied",
+                 printable(source->name).text, printable(scale->name).text);
+        else if (is_narrow_float(source->stored.type) && ends_with(source->name, "weight"))
+            unscaled = source;
+        has_scaled |= scale != NULL;
+    }
+    if (has_scaled && unscaled)
+        warn("tensor '%s' has no scale in this file; if another shard has one, it is not applied",
+             printable(unscaled->name).text);
+}
+
+static void warn_of_blocks_left(const model *result) {
+    const tensor *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < result->count; i++)
+        if (is_blocks(result->tensors[i].stored.type) && count++ == 0)
+            first = &result->tensors[i];
+    if (first)
+        warn("this left %zu tensor%s quantised, such as '%s' in %s. bitlane decodes only %s; "
+             "'llama-quantize --allow-requantize IN OUT F32' decodes the rest",
+             count, plural(count), printable(first->name).text, first->stored.type->name,
+             format_names(BL_KIND_BLOCK).text);
+}
+
 bool run_dequantize(const options *given) {
     hint told;
     if (!parse_hint(&told, given))
@@ -93,6 +135,10 @@ bool run_dequantize(const options *given) {
     const bool ok = conversion_open(&work, given) &&
                     (plan_all(&work, told) || FAIL_IN("%s", printable(work.in.path).text)) &&
                     conversion_run(&work, false);
+    if (ok) {
+        warn_of_scales(&work);
+        warn_of_blocks_left(&work.result);
+    }
     conversion_close(&work);
     return ok;
 }

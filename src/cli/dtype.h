@@ -5,10 +5,11 @@
 #include <bitlane/format.h>
 
 typedef struct dtype {
-    const char *name;  // As safetensors spells it.
+    const char *name;  // As safetensors spells it, or else ggml.
     const char *numpy; // As .npy spells it after the byte order, or null if NumPy has no such type.
     int bits;
-    int format; // The bl_format with the same bits, or NO_FORMAT.
+    int elements; // How many share those bits: 1, but for a GGUF's blocks.
+    int format;   // The bl_format with the same bits, or NO_FORMAT.
 } dtype;
 
 enum { NO_FORMAT = -1 };
@@ -25,5 +26,11 @@ bool is_wide_float(const dtype *type);
 
 // Whether this is one of the library's floats of 8 bits or fewer.
 bool is_narrow_float(const dtype *type);
+
+// Whether this is one of ggml's types of block, which only a GGUF has.
+bool is_blocks(const dtype *type);
+
+// The size of `count` elements, which are whole blocks.
+uint64_t dtype_bytes(const dtype *type, uint64_t count);
 
 #endif

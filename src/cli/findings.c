@@ -42,8 +42,10 @@ static bool find_ordinary_errors(findings *found, const float *values, const flo
                                  size_t n, range fits) {
     float errors[TILE];
     int ordinary = 1;
+    unsigned vanished = 0;
     for (size_t i = 0; i < n; i++) {
         ordinary &= (values[i] >= fits.low) & (values[i] <= fits.high);
+        vanished += (unsigned)((values[i] != 0) & (decoded[i] == 0));
         errors[i] = values[i] - decoded[i];
     }
     float max = 0;
@@ -57,8 +59,10 @@ static bool find_ordinary_errors(findings *found, const float *values, const flo
     bl_sum_f32(&sum, errors, n);
     if (!ordinary || !isfinite(sum))
         return false;
-    *found =
-        (findings){.compared = n, .squared_error = (double)sum * unit * unit, .max_error = max};
+    *found = (findings){.compared = n,
+                        .vanished = vanished,
+                        .squared_error = (double)sum * unit * unit,
+                        .max_error = max};
     return true;
 }
 
@@ -72,6 +76,8 @@ static void find_any_errors(findings *found, const float *values, const float *d
         }
         if (values[i] < fits.low || values[i] > fits.high || !isfinite(decoded[i]))
             merge_oddity(&found->out_of_range, this_one);
+        else
+            found->vanished += values[i] != 0 && decoded[i] == 0;
         const double error = fabs((double)values[i] - decoded[i]);
         found->compared++;
         found->squared_error += error * error;
@@ -94,6 +100,7 @@ void find_errors(findings *found, const float *values, const float *decoded, siz
 void merge_findings(findings *total, const findings *part) {
     total->magnitude = fmaxf(total->magnitude, part->magnitude);
     total->compared += part->compared;
+    total->vanished += part->vanished;
     total->squared_error += part->squared_error;
     total->max_error = fmax(total->max_error, part->max_error);
     merge_oddity(&total->not_finite, part->not_finite);

@@ -14,6 +14,7 @@ typedef struct oddity {
 typedef struct findings {
     float magnitude; // The largest that is finite.
     uint64_t compared;
+    uint64_t vanished; // Values in range that were not 0, and became 0.
     double squared_error, max_error;
     oddity not_finite, out_of_range;
 } findings;

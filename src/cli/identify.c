@@ -1,10 +1,12 @@
 #include "identify.h"
 
+#include "gguf.h"
 #include "npy.h"
 
 #include <ctype.h>
 
 #define PICKLE "a Python pickle, which can run code when loaded; save the tensors as safetensors"
+#define BEFORE_GGUF "a GGML file, of a format older than GGUF; use a GGUF of the model"
 #define COMPRESSED "a compressed file; decompress it first"
 
 static const struct {
@@ -18,7 +20,9 @@ static const struct {
     {"\x80\x03", PICKLE},
     {"\x80\x04", PICKLE},
     {"\x80\x05", PICKLE},
-    {"GGUF", "a GGUF file; use the safetensors file that it was made from"},
+    {"lmgg", BEFORE_GGUF},
+    {"fmgg", BEFORE_GGUF},
+    {"tjgg", BEFORE_GGUF},
     {"\x89HDF", "an HDF5 file; save the tensors as .npy or safetensors"},
     {"\x1F\x8B", COMPRESSED},
     {"\x28\xB5\x2F\xFD", COMPRESSED},
@@ -35,8 +39,10 @@ static bool starts_with(const uint8_t *bytes, size_t size, const char *signature
 bool identify(container *kind, const uint8_t *start, size_t size) {
     if (size == 0)
         return FAIL("the file is empty");
-    *kind = starts_with(start, size, NPY_MAGIC) ? CONTAINER_NPY : CONTAINER_SAFETENSORS;
-    if (*kind == CONTAINER_NPY)
+    *kind = starts_with(start, size, NPY_MAGIC)    ? CONTAINER_NPY
+            : starts_with(start, size, GGUF_MAGIC) ? CONTAINER_GGUF
+                                                   : CONTAINER_SAFETENSORS;
+    if (*kind != CONTAINER_SAFETENSORS)
         return true;
 
     // Safetensors has no signature, only a 64-bit length and then JSON. That test comes first,
@@ -50,5 +56,5 @@ bool identify(container *kind, const uint8_t *start, size_t size) {
     if (size <= 8)
         return FAIL("the file is truncated, or no tensor file: it has only %zu byte%s", size,
                     plural(size));
-    return start[8] == '{' || FAIL("this is neither a .npy nor a safetensors file");
+    return start[8] == '{' || FAIL("this is neither a .npy nor a safetensors file, nor a GGUF");
 }

@@ -6,7 +6,7 @@
 
 enum { IDENTIFY_BYTES = 64 };
 
-// Fails for anything but .npy and safetensors, saying what the file is and what to do about it.
+// Fails for any other kind of file, saying what the file is and what to do about it.
 bool identify(container *kind, const uint8_t *start, size_t size);
 
 #endif

@@ -1,8 +1,7 @@
 #include "input.h"
 
+#include "container.h"
 #include "identify.h"
-#include "npy.h"
-#include "safetensors.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +17,7 @@ static bool open_regular_file(input *file) {
     if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0)
         return FAIL("%s", strerror(errno));
     if (S_ISDIR(status.st_mode))
-        return FAIL("this is a directory; name a .safetensors or .npy file in it");
+        return FAIL("this is a directory; name a .safetensors, .gguf or .npy file in it");
     if (!S_ISREG(status.st_mode))
         return FAIL("this is a pipe or a device; save the data to a file first");
     file->size = (uint64_t)status.st_size;
@@ -30,7 +29,7 @@ static bool read_header(input *file) {
     const size_t size = file->size < sizeof start ? (size_t)file->size : sizeof start;
     if (!input_read(file, start, 0, size) || !identify(&file->model.container, start, size))
         return false;
-    return file->model.container == CONTAINER_NPY ? npy_read(file) : safetensors_read(file);
+    return CONTAINERS[file->model.container].read(file) && model_index(&file->model);
 }
 
 static bool map_file(input *file) {

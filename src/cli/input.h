@@ -1,4 +1,4 @@
-// An open tensor file, of either kind.
+// An open tensor file, of any kind.
 #ifndef CLI_INPUT_H
 #define CLI_INPUT_H
 

@@ -1,5 +1,6 @@
 #include "commands.h"
-#include "input.h"
+#include "container.h"
+#include "gguf_metadata.h"
 #include "report.h"
 
 #include <draw/escape.h>
@@ -13,7 +14,7 @@ static void print_summary(const input *file) {
         values += item->is_quantized ? item->original.count : item->stored.count;
     }
     printf("%s: %s, %zu tensor%s, %" PRIu64 " value%s, %s%s%s%s\n", printable(file->path).text,
-           contents->container == CONTAINER_NPY ? "npy" : "safetensors", contents->count,
+           CONTAINERS[contents->container].extension + strlen("."), contents->count,
            plural(contents->count), values, plural(values), size_text(file->size).text,
            file->is_big_endian ? ", big-endian" : "",
            file->is_fortran_order ? ", Fortran order" : "",
@@ -23,6 +24,10 @@ static void print_summary(const input *file) {
     json_t *value = NULL;
     json_object_foreach(contents->metadata, key, value) {
         printf("metadata %s: %s\n", printable(key).text, printable(json_string_value(value)).text);
+    }
+    for (size_t i = 0; i < contents->gguf.count; i++) {
+        const gguf_entry *entry = &contents->gguf.entries[i];
+        printf("metadata %s: %s\n", printable(entry->key).text, gguf_value_text(entry).text);
     }
 }
 
@@ -50,7 +55,7 @@ static void print_tensors(const model *contents) {
         print_padded(printable(item->name).text, names);
         printf("  %-*s  %-*s  %8s", types, item->stored.type->name, shapes,
                shape_text(&item->stored).text, size_text(form_bytes(&item->stored)).text);
-        if (item->is_quantized)
+        if (item->is_quantized && contents->container != CONTAINER_GGUF) // There the type tells.
             print_quantization(item);
         putchar('\n');
     }

@@ -14,10 +14,11 @@
 enum { EXIT_USAGE = 2 };
 
 #define OUTPUT_HELP                                                                                \
-    "  -o, --output OUT  A .safetensors or .npy file. It appears whole or not at all.\n"
+    "  -o, --output OUT  A .safetensors or .npy file, or from a GGUF, a .gguf. It\n"               \
+    "                    appears whole or not at all.\n"
 #define COMMON_HELP                                                                                \
     "  --tensor NAME     Write this tensor alone. May be repeated.\n"                              \
-    "  --device DEVICE   cpu or cuda. The default is the GPU where there is one.\n"
+    "  --device DEVICE   cpu, the default, or cuda. Both write the same bytes.\n"
 
 typedef struct command {
     const char *name, *other_spelling;
@@ -37,12 +38,17 @@ static const command COMMANDS[] = {
      "  --svg             Draw an SVG diagram, with Graphviz.\n"
      "  -o, --output OUT  Write to a file.\n"},
     {"inspect", NULL, run_inspect, "", "FILE...",
-     "List the tensors in a .safetensors or .npy file.", ""},
-    {"quantize", "quantise", run_quantize, "ofstd",
-     "IN -o OUT --format F [--scale S] [--tensor NAME] [--device cpu|cuda]",
+     "List the tensors in a .safetensors, .gguf or .npy file.", ""},
+    {"quantize", "quantise", run_quantize, "ofstdwk",
+     "IN -o OUT --format F [--weights] [--keep PATTERN] [--scale S] [--tensor NAME] [--device "
+     "cpu|cuda]",
      "Store a file's f16, bf16, f32 and f64 tensors in a smaller format.",
      OUTPUT_HELP
-     "  --format F        One of the formats below.\n"
+     "  --format F        One of the formats below. A GGUF takes blocks, f16 and bf16.\n"
+     "  --weights         Convert only the matrices, and spare a model's norms and\n"
+     "                    biases. In a GGUF they are always spared.\n"
+     "  --keep PATTERN    Leave these tensors as they are: a name, a part of one, or\n"
+     "                    a pattern such as '*.mlp.*'. May be repeated.\n"
      "  --scale S         Store x / S. With 'auto', each tensor's largest magnitude\n"
      "                    becomes the format's largest value. The default is auto for\n"
      "                    integers and 1 for floats. Blocks keep their own scales.\n" COMMON_HELP},
@@ -65,7 +71,8 @@ static void print_overview(FILE *out) {
           "  bitlane run kernel.cu\n"
           "  bitlane explain 3 -2 5 --as i4\n"
           "  bitlane inspect model.safetensors\n"
-          "  bitlane quantize model.safetensors -o small.safetensors --format q4_0\n"
+          "  bitlane quantize model.safetensors -o small.safetensors --format q4_0 --weights\n"
+          "  bitlane quantize model-f16.gguf -o small.gguf --format q4_0 --keep token_embd\n"
           "  bitlane dequantize small.safetensors -o restored.safetensors\n"
           "\n'bitlane COMMAND --help' lists its options; 'bitlane --version' gives the version.\n",
           out);

@@ -30,6 +30,53 @@ void model_free(model *owner) {
     *owner = (model){0};
 }
 
+typedef struct listing {
+    const char *name;
+    const tensor *item;
+} listing;
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(((const listing *)left)->name, ((const listing *)right)->name);
+}
+
+bool model_index(model *contents) {
+    listing *index = model_allocate(contents, contents->count, sizeof *index);
+    for (size_t i = 0; i < contents->count; i++)
+        index[i] = (listing){contents->tensors[i].name, &contents->tensors[i]};
+    qsort(index, contents->count, sizeof *index, by_name);
+    contents->by_name = index;
+    for (size_t i = 1; i < contents->count; i++)
+        if (by_name(&index[i - 1], &index[i]) == 0)
+            return FAIL("the tensor name '%s' is repeated", printable(index[i].name).text);
+    return true;
+}
+
+const tensor *model_find(const model *contents, const char *name) {
+    const listing wanted = {.name = name};
+    const listing *found =
+        bsearch(&wanted, contents->by_name, contents->count, sizeof wanted, by_name);
+    return found ? found->item : NULL;
+}
+
+static int by_place(const void *left, const void *right) {
+    const tensor *a = left;
+    const tensor *b = right;
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    if (a->stored.count != b->stored.count)
+        return a->stored.count < b->stored.count ? -1 : 1;
+    return strcmp(a->name, b->name);
+}
+
+void sort_by_place(tensor *tensors, size_t count) {
+    qsort(tensors, count, sizeof *tensors, by_place);
+}
+
+bool fail_overlapping(const tensor *first, const tensor *second) {
+    return FAIL("the data of tensors '%s' and '%s' overlap", printable(first->name).text,
+                printable(second->name).text);
+}
+
 bool set_shape(form *array, model *owner, const uint64_t *dims, int rank) {
     uint64_t *kept = model_allocate(owner, (size_t)rank, sizeof *kept);
     uint64_t product = 1; // Of the dimensions that are not 0, so that no part of it can overflow.
@@ -63,7 +110,7 @@ uint64_t row_length(const form *array) {
 }
 
 uint64_t form_bytes(const form *array) {
-    return (array->count * (uint64_t)array->type->bits + 7) / 8;
+    return dtype_bytes(array->type, array->count);
 }
 
 bool same_form(const form *a, const form *b) {

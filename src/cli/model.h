@@ -14,7 +14,12 @@ enum {
     MAX_ELEMENTS_LOG2 = 56, // So that a tensor's size in bits fits in an int64_t.
 };
 
-typedef enum container { CONTAINER_NPY, CONTAINER_SAFETENSORS } container;
+typedef enum container {
+    CONTAINER_NPY,
+    CONTAINER_SAFETENSORS,
+    CONTAINER_GGUF,
+    CONTAINER_COUNT,
+} container;
 
 // An array of elements in C order.
 typedef struct form {
@@ -39,11 +44,21 @@ typedef struct tensor {
     form original; // and from what.
 } tensor;
 
+// What a GGUF's header has besides the tensors. See gguf_metadata.h.
+typedef struct gguf_header {
+    uint32_t version;
+    uint64_t alignment;
+    const struct gguf_entry *entries;
+    size_t count;
+} gguf_header;
+
 typedef struct model {
     container container;
-    tensor *tensors; // In the order of their data.
+    tensor *tensors; // In the order of their data, or in a GGUF, of its header.
     size_t count;
+    struct listing *by_name;
     json_t *metadata; // The safetensors metadata but for our own entry, or null.
+    gguf_header gguf;
     struct allocation *allocations;
 } model;
 
@@ -51,6 +66,18 @@ typedef struct model {
 void *model_allocate(model *owner, size_t count, size_t size);
 const char *model_keep_text(model *owner, const char *text);
 void model_free(model *owner);
+
+// Prepares a model for model_find(). Fails if a name is repeated.
+bool model_index(model *contents);
+
+// Returns null if no tensor has this name.
+const tensor *model_find(const model *contents, const char *name);
+
+// Orders tensors by where their data lies. An empty one comes before the one that starts there.
+void sort_by_place(tensor *tensors, size_t count);
+
+// Fails because two tensors share some of their data.
+bool fail_overlapping(const tensor *first, const tensor *second);
 
 // Sets a form's shape to a copy of `dims`, unless that has too many elements.
 bool set_shape(form *array, model *owner, const uint64_t *dims, int rank);

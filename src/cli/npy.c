@@ -1,5 +1,7 @@
 #include "npy.h"
 
+#include "safetensors.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -116,9 +118,7 @@ static const char *tensor_name(input *file) {
     append(&name, "%s", slash ? slash + 1 : file->path);
     if (ends_with(name.text, ".npy"))
         name.text[strlen(name.text) - strlen(".npy")] = '\0';
-    json_t *as_utf8 = json_string(name.text);
-    const bool is_usable = as_utf8 && name.text[0] && strcmp(name.text, "__metadata__") != 0;
-    json_decref(as_utf8);
+    const bool is_usable = name.text[0] && safetensors_allows_name(name.text);
     return is_usable ? model_keep_text(&file->model, name.text) : "tensor";
 }
 

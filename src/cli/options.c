@@ -14,6 +14,8 @@ static const struct option OPTIONS[] = {
     {"as", required_argument, NULL, 'f'},
     {"scale", required_argument, NULL, 's'},
     {"tensor", required_argument, NULL, 't'},
+    {"weights", no_argument, NULL, 'w'},
+    {"keep", required_argument, NULL, 'k'},
     {"device", required_argument, NULL, 'd'},
     {"svg", no_argument, NULL, 'v'},
     {"help", no_argument, NULL, 'h'},
@@ -32,7 +34,9 @@ static void store(options *result, int letter, const char *value) {
     case 'f': result->format = value; break;
     case 's': result->scale = value; break;
     case 'd': result->device = value; break;
-    case 't': result->tensors[result->tensor_count++] = value; break;
+    case 't': result->tensors.words[result->tensors.count++] = value; break;
+    case 'k': result->keep.words[result->keep.count++] = value; break;
+    case 'w': result->weights = true; break;
     case 'v': result->svg = true; break;
     default: result->help = true; break;
     }
@@ -40,7 +44,8 @@ static void store(options *result, int letter, const char *value) {
 
 bool parse_options(options *result, int argc, char **argv, const char *accepted) {
     *result = (options){.operands = allocate((size_t)argc, sizeof *result->operands),
-                        .tensors = allocate((size_t)argc, sizeof *result->tensors)};
+                        .tensors.words = allocate((size_t)argc, sizeof *result->tensors.words),
+                        .keep.words = allocate((size_t)argc, sizeof *result->keep.words)};
     bool options_ended = false;
     while (optind < argc) {
         const char *word = argv[optind];
@@ -65,5 +70,6 @@ bool parse_options(options *result, int argc, char **argv, const char *accepted)
 
 void free_options(options *parsed) {
     free(parsed->operands);
-    free(parsed->tensors);
+    free(parsed->tensors.words);
+    free(parsed->keep.words);
 }

@@ -4,14 +4,18 @@
 
 #include <stdbool.h>
 
+typedef struct word_list {
+    const char **words;
+    int count;
+} word_list;
+
 // Each pointer is null if the option was not given.
 typedef struct options {
     const char **operands;
     int operand_count;
-    const char **tensors;
-    int tensor_count;
+    word_list tensors, keep;
     const char *output, *format, *scale, *device;
-    bool svg, help;
+    bool weights, svg, help;
 } options;
 
 // Parses the words after a command's name, which is argv[0]. `accepted` has a letter for each

@@ -5,6 +5,7 @@
 #include <draw/escape.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
 
 enum { MAX_NAME_WIDTH = 64 };
 
@@ -23,7 +24,8 @@ void print_padded(const char *text, int width) {
 }
 
 void report_begin(report *table, const model *contents, bool has_errors) {
-    *table = (report){has_errors, name_width(contents), .start = seconds_now()};
+    *table = (report){
+        .has_errors = has_errors, .name_width = name_width(contents), .start = seconds_now()};
     print_padded("tensor", table->name_width);
     printf("  %8s  %8s%s  %10s\n", "before", "after", has_errors ? "  RMS error  max error" : "",
            "speed");
@@ -46,20 +48,36 @@ static void print_figures(const report *table, const char *name, uint64_t before
     printf("  %8s/s\n", size_text((uint64_t)speed).text);
 }
 
-static void begin_warning(const tensor *source) {
+void warn(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
     fflush(stdout);
-    fprintf(stderr, "bitlane: warning: tensor '%s' ", printable(source->name).text);
+    fputs("bitlane: warning: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
 }
 
-static void warn(const tensor *source, const oddity *odd, const char *what, const char *result) {
+static void warn_of(const tensor *source, const oddity *odd, const char *what, const char *result) {
     if (odd->count == 0)
         return;
-    begin_warning(source);
-    fprintf(stderr, "has %" PRIu64 " value%s %s, first %s at index %" PRIu64, odd->count,
-            plural(odd->count), what, float_text(odd->first_value).text, odd->first_index);
+    phrase place = {""};
     if (source->stored.rank > 1)
-        fprintf(stderr, " %s", index_text(&source->stored, odd->first_index).text);
-    fprintf(stderr, "; %s\n", result);
+        append(&place, " %s", index_text(&source->stored, odd->first_index).text);
+    warn("tensor '%s' has %" PRIu64 " value%s %s, first %s at index %" PRIu64 "%s; %s",
+         printable(source->name).text, odd->count, plural(odd->count), what,
+         float_text(odd->first_value).text, odd->first_index, place.text, result);
+}
+
+static void warn_of_zeros(const tensor *source, const bl_format_info *info, const findings *found) {
+    if (found->magnitude > 0 && found->max_error == found->magnitude &&
+        found->out_of_range.count == 0 && info->is_signed)
+        warn("tensor '%s' is so small that all of it became 0%s", printable(source->name).text,
+             info->kind == BL_KIND_BLOCK ? "" : "; try --scale auto");
+    else if (found->vanished > source->stored.count / 2)
+        warn("in tensor '%s', %" PRIu64 " of %" PRIu64 " values became 0; spare it with %s",
+             printable(source->name).text, found->vanished, source->stored.count,
+             source->stored.rank < 2 ? "--weights" : "--keep, or choose a finer format");
 }
 
 static void warn_of_oddities(const tensor *source, coding how, const findings *found) {
@@ -69,19 +87,23 @@ static void warn_of_oddities(const tensor *source, coding how, const findings *f
     append(&outside, "outside the range of %s", info->name);
     if (how.scale != 1)
         append(&outside, " at scale %s", float_text(how.scale).text);
-    warn(source, &found->not_finite, "not finite as f32",
-         is_float ? "infinity saturates, and NaN stays only in a format that has one"
-                  : "infinity saturates, and NaN becomes 0");
-    warn(source, &found->out_of_range, outside.text,
-         info->kind == BL_KIND_BLOCK ? "the block's scale overflows, and saturates"
-         : info->is_signed           ? "such values saturate"
-                                     : "large values saturate, and negative ones are lost");
-    if (found->magnitude > 0 && found->max_error == found->magnitude &&
-        found->out_of_range.count == 0 && info->is_signed) {
-        begin_warning(source);
-        fprintf(stderr, "is so small that all of it became 0%s\n",
-                info->kind == BL_KIND_BLOCK ? "" : "; try --scale auto");
-    }
+    warn_of(source, &found->not_finite, "not finite as f32",
+            is_float ? "infinity saturates, and NaN stays only in a format that has one"
+                     : "infinity saturates, and NaN becomes 0");
+    warn_of(source, &found->out_of_range, outside.text,
+            info->kind == BL_KIND_BLOCK ? "the block's scale overflows, and saturates"
+            : info->is_signed           ? "such values saturate"
+                                        : "large values saturate, and negative ones are lost");
+    warn_of_zeros(source, info, found);
+}
+
+// A norm's gain scales a whole channel, so its error is not averaged away as a weight's is. Any
+// other vector counts once it has lost a value, or is out by a hundredth.
+static bool is_harmed_vector(const tensor *target, const findings *found) {
+    if (target->original.rank >= 2 || bl_describe(target->coding.format)->bits > 8)
+        return false;
+    return strcasestr(target->name, "norm") || found->vanished > 0 ||
+           found->max_error > found->magnitude / 100;
 }
 
 void report_converted(report *table, const tensor *source, const tensor *target,
@@ -91,6 +113,9 @@ void report_converted(report *table, const tensor *source, const tensor *target,
     print_figures(table, source->name, before, after, found, seconds);
     if (table->has_errors)
         warn_of_oddities(source, target->coding, found);
+    table->has_matrices |= source->stored.rank >= 2;
+    if (table->has_errors && is_harmed_vector(target, found) && table->harmed_vectors++ == 0)
+        table->first_harmed = source->name;
     table->converted++;
     table->before += before;
     table->after += after;
@@ -110,4 +135,12 @@ void report_end(const report *table) {
     if (table->converted + table->carried > 1)
         print_figures(table, "total", table->before, table->after, &table->found,
                       seconds_now() - table->start);
+}
+
+void warn_of_vectors(const report *table) {
+    if (table->has_matrices && table->harmed_vectors > 0)
+        warn("this also quantised %zu 1-D tensor%s, such as '%s'. Rounding a model's norms and "
+             "biases saves little and can ruin it; --weights converts only the matrices",
+             table->harmed_vectors, plural(table->harmed_vectors),
+             printable(table->first_harmed).text);
 }

@@ -11,6 +11,9 @@ typedef struct report {
     uint64_t before, after;
     findings found;
     double start;
+    bool has_matrices;        // Among the converted.
+    size_t harmed_vectors;    // 1-D tensors that a model would rather have kept,
+    const char *first_harmed; // and the name of one.
 } report;
 
 // The width of a column for these tensors' names.
@@ -18,6 +21,9 @@ int name_width(const model *contents);
 
 // Prints text, then spaces up to `width` characters.
 void print_padded(const char *text, int width);
+
+// Prints a line on standard error, in its place among the table's.
+PRINTF_LIKE(1) void warn(const char *format, ...);
 
 // Prints the heading.
 void report_begin(report *table, const model *contents, bool has_errors);
@@ -29,5 +35,8 @@ void report_carried(report *table, const tensor *source, const char *reason);
 
 // Prints the totals.
 void report_end(const report *table);
+
+// Warns if the tensors look like a model's, and its norms or biases were quantised.
+void warn_of_vectors(const report *table);
 
 #endif

@@ -67,26 +67,14 @@ static bool read_tensors(model *contents, json_t *header, uint64_t data_start) {
     return true;
 }
 
-// Orders tensors by where their data lies. An empty one comes before the one that starts there.
-static int by_place(const void *left, const void *right) {
-    const tensor *a = left;
-    const tensor *b = right;
-    if (a->offset != b->offset)
-        return a->offset < b->offset ? -1 : 1;
-    if (a->stored.count != b->stored.count)
-        return a->stored.count < b->stored.count ? -1 : 1;
-    return strcmp(a->name, b->name);
-}
-
 // The format requires that the tensors cover the data exactly.
 static bool check_coverage(input *file, uint64_t data_start) {
     tensor *tensors = file->model.tensors;
     uint64_t end = data_start;
-    qsort(tensors, file->model.count, sizeof *tensors, by_place);
+    sort_by_place(tensors, file->model.count);
     for (size_t i = 0; i < file->model.count; i++) {
         if (tensors[i].offset < end)
-            return FAIL("the data of tensors '%s' and '%s' overlap",
-                        printable(tensors[i - 1].name).text, printable(tensors[i].name).text);
+            return fail_overlapping(&tensors[i - 1], &tensors[i]);
         if (tensors[i].offset > end)
             return FAIL("the offsets leave a gap of %" PRIu64 " bytes before tensor '%s', which "
                         "safetensors forbids",
@@ -177,7 +165,16 @@ static bool check_limits(const char *text, size_t size) {
     return census_add(&census, text, size) || FAIL_IN("the output");
 }
 
+bool safetensors_allows_name(const char *name) {
+    return is_utf8(name, strlen(name)) && strcmp(name, METADATA_KEY) != 0;
+}
+
 bool safetensors_write_header(output *file, model *contents) {
+    for (size_t i = 0; i < contents->count; i++)
+        if (!safetensors_allows_name(contents->tensors[i].name))
+            return FAIL("safetensors cannot name a tensor '%s': a name must be UTF-8, and "
+                        "not " METADATA_KEY,
+                        printable(contents->tensors[i].name).text);
     const uint64_t data_size = lay_out(contents);
     char *text = header_text(contents);
     const size_t size = strlen(text);

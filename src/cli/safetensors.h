@@ -8,6 +8,8 @@
 // Fills in the file's model from its header.
 bool safetensors_read(input *file);
 
+bool safetensors_allows_name(const char *name);
+
 // Writes the header for a model, and sets each tensor's offset.
 bool safetensors_write_header(output *file, model *contents);
 

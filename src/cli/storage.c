@@ -1,5 +1,7 @@
 #include "storage.h"
 
+#include "ggml_type.h"
+
 #include <inttypes.h>
 
 bool has_whole_blocks(const form *array, bl_format format) {
@@ -11,7 +13,8 @@ bool has_whole_bytes(const form *array, bl_format format) {
 }
 
 bool stored_form(form *stored, model *owner, const form *original, bl_format format) {
-    const dtype *standard = dtype_of_format(format);
+    const dtype *standard =
+        owner->container == CONTAINER_GGUF ? ggml_dtype_of_format(format) : dtype_of_format(format);
     if (standard && owner->container == CONTAINER_NPY && !standard->numpy)
         standard = standard->bits == 16 ? dtype_of_format(BL_U16) : NULL;
     if (standard && has_whole_bytes(original, format)) {

@@ -11,6 +11,7 @@ bool has_whole_blocks(const form *array, bl_format format);
 bool has_whole_bytes(const form *array, bl_format format);
 
 // The form that `original`, which has whole blocks, takes in `owner` when quantised to `format`.
+// A GGUF must have a type for the format.
 bool stored_form(form *stored, model *owner, const form *original, bl_format format);
 
 // Whether a tensor of this type can be the stored form of `format`.

@@ -103,6 +103,9 @@ static bool write_floats(const transfer *job, chunk *part) {
 static bool magnitude_step(const transfer *job, chunk *part) {
     if (!read_floats(job, part))
         return false;
+    if (!bl_describe(job->target->coding.format)->is_signed)
+        for (size_t i = 0; i < part->count; i++)
+            part->values[i] = part->values[i] > 0 ? part->values[i] : 0;
     find_magnitude(&part->found, part->values, part->count);
     return true;
 }
@@ -129,9 +132,8 @@ static bool dequantize_step(const transfer *job, chunk *part) {
 }
 
 static bool copy_step(const transfer *job, chunk *part) {
-    const size_t bits = (size_t)job->source->stored.type->bits;
-    const uint64_t start = part->first * bits / 8;
-    const size_t size = part->count * bits / 8;
+    const uint64_t start = dtype_bytes(job->source->stored.type, part->first);
+    const size_t size = dtype_bytes(job->source->stored.type, part->count);
     return input_read_tensor(job->in, job->source, part->bytes, start, size) &&
            write_bytes(job, part->bytes, start, size);
 }

@@ -22,7 +22,8 @@ typedef struct transfer {
 // The threads that share a large tensor.
 int stream_threads(void);
 
-// Finds the largest magnitude in the source, which is a wide float.
+// Finds the largest magnitude in the source, which is a wide float. If the target's format has no
+// sign, negative values do not count.
 bool stream_magnitude(findings *found, const transfer *job);
 
 bool stream_quantize(findings *found, const transfer *job);

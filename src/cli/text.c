@@ -1,6 +1,8 @@
 #include "text.h"
 
 #include <float.h>
+#include <fnmatch.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -27,19 +29,31 @@ void append(phrase *to, const char *format, ...) {
     memset(to->text + cut, '.', sizeof to->text - 1 - cut);
 }
 
-phrase printable(const char *text) {
+bool is_utf8(const char *text, size_t size) {
+    json_t *checked = json_stringn(text, size);
+    const bool is_valid = checked;
+    json_decref(checked);
+    return is_valid;
+}
+
+phrase printable_bytes(const char *text, size_t size) {
     phrase result = {""};
     const unsigned char *bytes = (const unsigned char *)text;
-    for (size_t i = 0; bytes[i] && i < sizeof result.text; i++) {
-        const bool is_c1_control = bytes[i] == 0xC2 && bytes[i + 1] >= 0x80 && bytes[i + 1] < 0xA0;
+    const bool is_valid = is_utf8(text, size);
+    for (size_t i = 0; i < size && i < sizeof result.text; i++) {
+        const bool is_c1_control = is_valid && bytes[i] == 0xC2 && bytes[i + 1] < 0xA0;
         if (is_c1_control)
             i++;
-        if (is_c1_control || bytes[i] < ' ' || bytes[i] == 0x7F)
+        if (is_c1_control || bytes[i] < ' ' || bytes[i] == 0x7F || (bytes[i] > 0x7F && !is_valid))
             append(&result, "\\x%02x", bytes[i]);
         else
             append(&result, "%c", bytes[i]);
     }
     return result;
+}
+
+phrase printable(const char *text) {
+    return printable_bytes(text, strlen(text));
 }
 
 phrase size_text(uint64_t bytes) {
@@ -82,6 +96,13 @@ phrase double_text(double value) {
 bool ends_with(const char *text, const char *suffix) {
     const size_t length = strlen(text);
     return length >= strlen(suffix) && strcasecmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+bool matches_any(const char *text, const char *const *patterns) {
+    for (; *patterns; patterns++)
+        if (fnmatch(*patterns, text, 0) == 0)
+            return true;
+    return false;
 }
 
 const char *plural(uint64_t count) {

@@ -20,7 +20,7 @@ function(bitlane_cli_test name module program)
   set_tests_properties(cli/${name} PROPERTIES SKIP_RETURN_CODE 77 ${ARGN})
 endfunction()
 
-foreach(module explain files nothing_lost quantize record)
+foreach(module explain files gguf nothing_lost quantize record sparing)
   bitlane_cli_test(${module} ${module} bitlane_cli)
 endforeach()
 bitlane_cli_test(gpu device bitlane_cli)

@@ -99,7 +99,7 @@ def quantize(x: np.ndarray, name: str, given_scale: float | None = None) -> Expe
     if name in INTEGERS:
         low, high, bits, _ = INTEGERS[name]
         if given_scale is None:
-            scale = np.abs(x).max() / np.float32(high)
+            scale = (np.abs(x) if low < 0 else x).max() / np.float32(high)
         q = np.clip(np.rint(x / scale), low, high).astype(np.int32)
         return Expected(pack(q, bits), q.astype(np.float32) * scale, scale)
     dtype, bits, _ = FLOATS[name]

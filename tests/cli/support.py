@@ -6,9 +6,11 @@ import struct
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import gguf
 import numpy as np
 import safetensors
 
@@ -39,6 +41,36 @@ def safetensors_bytes(header: dict[str, Any] | bytes, data: bytes = b"") -> byte
 def npy_bytes(dictionary: str, data: bytes = b"") -> bytes:
     text = dictionary.encode()
     return b"\x93NUMPY\x01\x00" + struct.pack("<H", len(text)) + text + data
+
+
+class Blocks(NamedTuple):
+    """A GGUF's tensor of a type that NumPy lacks, as rows of bytes."""
+
+    kind: gguf.GGMLQuantizationType
+    rows: np.ndarray
+
+
+def save_gguf(
+    path: str,
+    tensors: Mapping[str, np.ndarray | Blocks],
+    entries: Mapping[str, gguf.GGUFValue] | None = None,
+    alignment: int | None = None,
+    endianess: gguf.GGUFEndian = gguf.GGUFEndian.LITTLE,
+) -> None:
+    writer = gguf.GGUFWriter(path, "llama", endianess=endianess)
+    if alignment:
+        writer.add_custom_alignment(alignment)
+    for key, value in (entries or {}).items():
+        writer.add_key_value(key, value.value, value.type, value.sub_type)
+    for name, x in tensors.items():
+        if isinstance(x, Blocks):
+            writer.add_tensor(name, x.rows, raw_dtype=x.kind)
+        else:
+            writer.add_tensor(name, x)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
 
 
 def load(path: str | Path) -> dict[str, Stored]:

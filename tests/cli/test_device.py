@@ -25,10 +25,9 @@ class Devices(CommandTest):
                 written = Path("cuda.safetensors").replace("q.safetensors")
                 self.assertEqual(written.read_bytes(), Path("cpu.safetensors").read_bytes(), line)
 
-    def test_the_gpu_is_the_default_and_the_cpu_the_fallback(self) -> None:
+    def test_the_cpu_is_the_default_and_no_stand_in_for_the_gpu(self) -> None:
         line = "quantize in.safetensors -o q.safetensors --format i8"
         no_gpu = {"CUDA_VISIBLE_DEVICES": "", "GPU_IS_FULL": "1"}
-        self.assertIn("Device: cuda", self.works(line).stdout)
-        self.assertIn("Device: cpu", self.works(line, **no_gpu).stdout)
+        self.assertIn("Device: cpu", self.works(line).stdout)
         self.refuses("--device cuda: ", f"{line} --device cuda", status=1, **no_gpu)
         self.refuses("must be cpu or cuda", f"{line} --device tpu")

@@ -239,7 +239,7 @@ class NearMisses(FileTest):
             (pickle.dumps(X, 4), "pickle"),
             (pickle.dumps(X, 5), "pickle"),
             (gzip.compress(saved(X), mtime=0), "decompress"),
-            (b"GGUF\x03" + bytes(20), "GGUF"),
+            (b"tjgg\x03" + bytes(20), "older than GGUF"),
             (b"<!DOCTYPE html><title>404</title>", "web page"),
             (b'{\n  "metadata": {}, "weight_map": {}}', "sharded model"),
             (b"1.0,2.0,3.0\n", "neither"),

@@ -36,3 +36,8 @@ class Large(CommandTest):
         self.works("quantize in.safetensors -o q.safetensors --format i8 --device cpu")
         self.works("dequantize q.safetensors -o last.npy --tensor layer.99999.w")
         np.testing.assert_allclose(np.load("last.npy"), [[99_999]], rtol=1e-6)
+
+        chosen = list(header)[::5]
+        flags = [f"--tensor={name}" for name in chosen] + [f"--keep={name}" for name in chosen[1:]]
+        run = self.works("quantize in.safetensors -o q.safetensors --format i8", *flags)
+        self.assertIn("1 tensor quantised, 19999 unchanged", run.stdout)

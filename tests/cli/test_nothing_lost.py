@@ -9,22 +9,27 @@ from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import save_file
-from support import BITLANE, CommandTest, weights
+from support import BITLANE, CommandTest, save_gguf, weights
 
 LINE = "quantize in.safetensors -o out.safetensors --format q8_0"
 OUT = Path("out.safetensors")
 
 
 class OutputTest(CommandTest):
+    line, out = LINE, OUT
+
+    def save(self, tensors: dict[str, np.ndarray]) -> None:
+        save_file(tensors, "in.safetensors")
+
     def setUp(self) -> None:
         super().setUp()
-        save_file({"w": weights(40, 64), "ids": np.arange(9)}, "in.safetensors")
-        self.works(LINE)
-        self.whole = OUT.read_bytes()
-        OUT.write_bytes(b"old")
+        self.save({"w": weights(40, 64), "ids": np.arange(9)})
+        self.works(self.line)
+        self.whole = self.out.read_bytes()
+        self.out.write_bytes(b"old")
 
     def assert_no_litter(self) -> None:
-        self.assertEqual(sorted(os.listdir()), ["in.safetensors", "out.safetensors"])
+        self.assertEqual(sorted(os.listdir()), [f"in{self.out.suffix}", self.out.name])
 
 
 class Faults(OutputTest):
@@ -32,22 +37,22 @@ class Faults(OutputTest):
 
     def break_each_call(self, number: int, no_tmpfile: int) -> None:
         for call in itertools.count(1):
-            OUT.write_bytes(b"old")
+            self.out.write_bytes(b"old")
             run = self.launch(
-                LINE, FAULT_AT=str(call), FAULT_SIGNAL=str(number), NO_TMPFILE=str(no_tmpfile)
+                self.line, FAULT_AT=str(call), FAULT_SIGNAL=str(number), NO_TMPFILE=str(no_tmpfile)
             )
             if run.returncode == 0:
-                self.assertEqual(OUT.read_bytes(), self.whole)
+                self.assertEqual(self.out.read_bytes(), self.whole)
                 self.assertGreater(call, 15)
                 return
             if number:
                 self.assertEqual(run.returncode, -number)
-                self.assertIn(OUT.read_bytes(), (b"old", self.whole))
+                self.assertIn(self.out.read_bytes(), (b"old", self.whole))
             else:
                 self.assertRegex(
-                    run.stderr, "(cannot write out.safe|in.safetensors.*cannot read).*No space"
+                    run.stderr, r"(cannot write out\.|in\.\w+:.*cannot read).*No space"
                 )
-                self.assertEqual(OUT.read_bytes(), b"old")
+                self.assertEqual(self.out.read_bytes(), b"old")
             if number == signal.SIGKILL:  # Nothing can clean up after that.
                 for temporary in Path().glob(".bitlane-*.tmp"):
                     temporary.unlink()
@@ -60,9 +65,16 @@ class Faults(OutputTest):
                     self.break_each_call(int(number), no_tmpfile)
 
     def test_an_interrupted_first_run_leaves_no_output(self) -> None:
-        OUT.unlink()
-        self.launch(LINE, FAULT_AT="12", FAULT_SIGNAL=str(int(signal.SIGKILL)))
-        self.assertFalse(OUT.exists())
+        self.out.unlink()
+        self.launch(self.line, FAULT_AT="12", FAULT_SIGNAL=str(int(signal.SIGKILL)))
+        self.assertFalse(self.out.exists())
+
+
+class GgufFaults(Faults):
+    line, out = LINE.replace("safetensors", "gguf"), Path("out.gguf")
+
+    def save(self, tensors: dict[str, np.ndarray]) -> None:
+        save_gguf("in.gguf", tensors)
 
 
 class Targets(OutputTest):
@@ -100,7 +112,8 @@ class Targets(OutputTest):
         self.refuses("it is a directory", LINE.replace("out.", "folder."))
         self.refuses("it is a pipe", LINE.replace("out.", "pipe."))
         self.refuses("folder does not exist", LINE.replace("out.", "absent/out."))
-        self.refuses("must end in", LINE.replace("out.safetensors", "out.gguf"))
+        self.refuses("must end in", LINE.replace("out.safetensors", "out.bin"))
+        self.refuses("must end in.*convert_hf_to_gguf", LINE.replace("out.safetensors", "out.gguf"))
 
     def test_a_reader_that_leaves_does_not_lose_the_file(self) -> None:
         save_file({f"tensor {i}": weights(32) for i in range(200)}, "in.safetensors")

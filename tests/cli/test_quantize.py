@@ -145,6 +145,19 @@ class Scales(CommandTest):
                 back = load_file("back.safetensors")["w"]
                 np.testing.assert_allclose(back, [value, 0], rtol=1e-6, atol=1e-38)
 
+    def test_an_unsigned_scale_comes_from_what_it_can_store(self) -> None:
+        save_file({"w": np.array([-100, -3, 0.5, 1], np.float32)}, "in.safetensors")
+        for name in ("u4", "u8", "u16"):
+            run = self.works(f"{QUANTIZE} --format {name}")
+            self.assertRegex(run.stderr, r"\A.* 2 values outside .* negative ones are lost\n\Z")
+            self.works(DEQUANTIZE)
+            step = 1 / oracle.INTEGERS[name][1]
+            back = load_file("back.safetensors")["w"]
+            np.testing.assert_allclose(back, [0, 0, 0.5, 1], atol=0.51 * step)
+        save_file({"w": np.array([-100, -np.inf, np.nan], np.float32)}, "in.safetensors")
+        self.works(f"{QUANTIZE} --format u4")
+        self.assertEqual(record("q.safetensors")["w"]["scale"], 1)
+
     def test_bad_scales(self) -> None:
         for scale in ("0", "-1", "nan", "inf", "1e-60", "1e60"):
             self.refuses("must be a positive number", f"{QUANTIZE} --format i8 --scale {scale}")

@@ -2,7 +2,7 @@
 set(BITLANE_FUZZ_OPTIONS "-seed=1;-runs=50000" CACHE STRING "libFuzzer's options in the fuzz tests")
 
 # The project's own compiler checks the same sources for warnings.
-add_library(fuzz_sources OBJECT file.c npy.c number.c safetensors.c)
+add_library(fuzz_sources OBJECT file.c gguf.c npy.c number.c safetensors.c)
 target_link_libraries(fuzz_sources PRIVATE bitlane_cli_files)
 bitlane_warnings(fuzz_sources)
 
@@ -28,7 +28,7 @@ list(APPEND parsers "${PROJECT_SOURCE_DIR}/src/core/describe.c"
      "${CMAKE_CURRENT_SOURCE_DIR}/file.c")
 
 add_custom_target(fuzzers)
-foreach(name npy number safetensors)
+foreach(name gguf npy number safetensors)
   set(program "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fuzz_${name}")
   set(corpus "${CMAKE_CURRENT_BINARY_DIR}/corpus/${name}")
   add_custom_command(OUTPUT "${program}"

@@ -1,7 +1,10 @@
 #include "fuzz.h"
 
-#include <cli/npy.h>
-#include <cli/safetensors.h>
+#include <cli/container.h>
+#include <cli/foreign.h>
+#include <cli/gguf_metadata.h>
+#include <cli/identify.h>
+#include <cli/llama.h>
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -44,27 +47,51 @@ static bool has_twin(const model *among, const tensor *item) {
     return false;
 }
 
+static void require_same_entries(const model *a, const model *b) {
+    REQUIRE(a->gguf.count == b->gguf.count);
+    for (size_t i = 0; i < a->gguf.count; i++) {
+        const gguf_entry *left = &a->gguf.entries[i];
+        const gguf_entry *right = &b->gguf.entries[i];
+        REQUIRE(strcmp(left->key, right->key) == 0 && left->type == right->type &&
+                left->size == right->size && memcmp(left->value, right->value, left->size) == 0);
+        const phrase shown = gguf_value_text(left);
+        REQUIRE(strpbrk(shown.text, "\n\033") == NULL && is_utf8(shown.text, strlen(shown.text)));
+    }
+}
+
+// The commands draw conclusions from names and metadata.
+static void interpret(model *contents) {
+    find_foreign_scales(contents, contents);
+    for (size_t i = 0; i < contents->count; i++)
+        REQUIRE(foreign_scale_of(contents, &contents->tensors[i]) != &contents->tensors[i]);
+    if (contents->container == CONTAINER_GGUF) {
+        llama_relabel(contents, contents);
+        llama_split_advice(contents);
+    }
+}
+
 static void write_and_read_back(model *contents) {
     const memory_file copy = create_file(NULL, 0);
     output out = {.path = copy.path, .descriptor = copy.descriptor};
     input again;
-    REQUIRE(contents->container == CONTAINER_NPY ? npy_write_header(&out, contents)
-                                                 : safetensors_write_header(&out, contents));
+    REQUIRE(CONTAINERS[contents->container].write_header(&out, contents));
     REQUIRE(input_open(&again, copy.path) && again.model.count == contents->count);
     for (size_t i = 0; i < contents->count; i++)
         REQUIRE(has_twin(&again.model, &contents->tensors[i]));
+    require_same_entries(&again.model, contents);
     input_close(&again);
     close(copy.descriptor);
 }
 
 void fuzz_file(const uint8_t *data, size_t size, container kind) {
-    const bool is_npy = size >= strlen(NPY_MAGIC) && !memcmp(data, NPY_MAGIC, strlen(NPY_MAGIC));
-    if (is_npy != (kind == CONTAINER_NPY))
+    container found = kind;
+    if (identify(&found, data, size) && found != kind)
         return;
     const memory_file source = create_file(data, size);
     input file;
     if (input_open(&file, source.path)) {
         read_all_data(&file);
+        interpret(&file.model);
         write_and_read_back(&file.model);
     } else {
         REQUIRE(strpbrk(failure_text(), "\n\033") == NULL);
