@@ -1,5 +1,6 @@
 #include "choice.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 
 // A name is looked up, but any other pattern is tried on every tensor.
@@ -23,11 +24,28 @@ static bool mark_by_name(bool *marks, const model *contents, const char *name) {
     return found;
 }
 
+// A pattern that is pasted, or read from a file made on Windows, may have spaces round it.
+static phrase trimmed(const char *pattern) {
+    while (isspace((unsigned char)*pattern))
+        pattern++;
+    int length = (int)strlen(pattern);
+    while (length > 0 && isspace((unsigned char)pattern[length - 1]))
+        length--;
+    phrase result = {""};
+    append(&result, "%.*s", length, pattern);
+    return result;
+}
+
+static bool mark_by_typed_name(bool *marks, const model *contents, const char *typed) {
+    return mark_by_name(marks, contents, typed) ||
+           mark_by_name(marks, contents, trimmed(typed).text);
+}
+
 bool mark_named(bool *marks, const input *file, word_list names) {
     for (size_t i = 0; i < file->model.count; i++)
         marks[i] = names.count == 0;
     for (int i = 0; i < names.count; i++)
-        if (!mark_by_name(marks, &file->model, names.words[i]))
+        if (!mark_by_typed_name(marks, &file->model, names.words[i]))
             return fail_to_find(file, names.words[i]);
     return true;
 }
@@ -44,15 +62,17 @@ static bool mark_by_search(bool *marks, const model *contents, const char *patte
 }
 
 bool mark_matching(bool *marks, phrase *unmatched, const input *file, word_list patterns) {
+    const model *contents = &file->model;
     int searches = 0;
     for (int i = 0; i < patterns.count; i++)
-        searches += !mark_by_name(marks, &file->model, patterns.words[i]);
+        searches += !mark_by_typed_name(marks, contents, patterns.words[i]);
     if (searches > MAX_SEARCHES)
         return FAIL("%d of the --keep patterns are not whole names in %s, and the limit is %d",
                     searches, printable(file->path).text, MAX_SEARCHES);
     for (int i = 0; i < patterns.count; i++) {
         const char *pattern = patterns.words[i];
-        if (!model_find(&file->model, pattern) && !mark_by_search(marks, &file->model, pattern))
+        if (!mark_by_typed_name(marks, contents, pattern) &&
+            !mark_by_search(marks, contents, trimmed(pattern).text))
             append(unmatched, "%s'%s'", unmatched->text[0] ? " or " : "", printable(pattern).text);
     }
     return true;

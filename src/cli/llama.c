@@ -29,8 +29,11 @@ static const char *const SPARED[] = {
 
 // Among llama.cpp's own names, only a weight is ever a product's matrix. Other programs' GGUFs name
 // their matrices as they please.
-static const char *const OWN_NAMES[] = {"*blk.*",      "mm.*",   "v.*",     "a.*",
-                                        "resampler.*", "*.bias", "*.scale", NULL};
+static const char *const OWN_NAMES[] = {
+    // The layers, and the parts that see and hear.
+    "*blk.*", "convnext.*", "posnet.*", "mm.*", "v.*", "a.*", "resampler.*",
+    // The rest.
+    "*_embd*", "output_*", "*bias", "*.scale", "*.scales", NULL};
 
 // To ggml, a single row is 1-D however many axes of 1 are round it.
 static bool has_many_rows(const form *array) {

@@ -66,6 +66,7 @@ class Flags(SparingTest):
             (["layers.1."], {"layers.1.w", "layers.1.w2"}),
             (["layers.?.w", "e*"], {"layers.1.w", "embed.w", "experts[0]"}),
             (["layers.[0-9][0-9].*"], {"layers.10.w"}),
+            ([" embed ", "layers.1.w\r"], {"embed.w", "layers.1.w"}),
             (["experts[0]"], {"experts[0]"}),
         ):
             flags = [f"--keep={pattern}" for pattern in patterns]
