@@ -51,8 +51,10 @@ static void replace(model *contents, const char *key, const gguf_entry *replacem
     size_t count = 0;
     for (size_t i = 0; i < contents->gguf.count; i++) {
         const gguf_entry *each = &contents->gguf.entries[i];
-        if (each != old || replacement)
-            entries[count++] = each == old ? *replacement : *each;
+        if (each != old)
+            entries[count++] = *each;
+        else if (replacement)
+            entries[count++] = *replacement;
     }
     if (!old && replacement)
         entries[count++] = *replacement;

@@ -182,8 +182,8 @@ class Conversions(CommandTest):
         self.assert_same(load_file("back.safetensors")["w"], oracle.quantize(X, "i8").decoded)
 
     def test_dequantize_says_what_it_leaves_undone(self) -> None:
-        mixed = {"k": junk(Type.Q4_K), "up.weight": encoded(X, Type.Q8_0), "up.scale": weights(1)}
-        save_gguf("in.gguf", mixed)
+        q8 = encoded(X, Type.Q8_0)
+        save_gguf("in.gguf", {"k": junk(Type.Q4_K), "up.weight": q8, "up.scale": weights(1)})
         warnings = self.works("dequantize in.gguf -o back.gguf").stderr
         self.assertIn("left 1 tensor quantised, such as 'k' in Q4_K", warnings)
         self.assertIn("'up.scale', is not applied", warnings)
