@@ -165,6 +165,31 @@ class Findings(InFolder):
         """
         self.assert_clean(self.run_source(text, "--fast"), str(256 * sum(range(4000))))
 
+    def test_a_tensor_cores_instruction_needs_its_whole_warp_checked_or_fast(self):
+        text = """
+            #include <bitlane/mma.h>
+            __global__ void k(int *out, int lanes) {
+                const uint32_t ones[4] = {0x01010101, 0x01010101, 0x01010101, 0x01010101};
+                int d[4] = {10, 10, 10, 10};
+                if (threadIdx.x >= lanes) return;
+                bl_mma_i8(d, ones, ones, d);
+                out[threadIdx.x] = d[3];
+            }
+            int main() {
+                int *out;
+                cudaMallocManaged(&out, 128);
+                k<<<1, 32>>>(out, 32);
+                cudaDeviceSynchronize();
+                printf("%d ", out[31]);
+                k<<<1, 32>>>(out, 30);
+                printf("%d", cudaDeviceSynchronize() != cudaSuccess);
+            }
+        """
+        for options in [], ["--fast"]:
+            done = self.run_source(text, *options)
+            self.assertEqual((done.returncode, done.stdout), (FINDINGS, "42 1"), done.stderr)
+            self.assertIn("a.cu:6: block 0, warp 0, lanes 0-29: mma.sync.m16n8k32", done.stderr)
+
     def test_bl_launch_still_stops_and_explains(self):
         done = self.run_source("""
             #include <bitlane/kernel.h>

@@ -57,6 +57,18 @@ PROGRAM = r"""
         out[lane] = __reduce_xor_sync(all, 3u << lane);
     }
 
+    __global__ void tiles(int *out) {
+        __shared__ int4 rows[8];
+        if (threadIdx.x < 8)
+            rows[threadIdx.x] = make_int4(threadIdx.x, 1, 2, 3);
+        __syncwarp();
+        uint32_t a[4] = {0}, b[2] = {threadIdx.x, 7};
+        int d[4] = {0};
+        bl_ldmatrix(a, 1, &rows[threadIdx.x % 8]); // tiles load
+        bl_mma_i8(d, a, b, d); // tiles multiply
+        ((int4 *)out)[threadIdx.x] = make_int4(d[0], d[1], d[2], d[3]);
+    }
+
     __global__ void leave(int *out) {
         if (threadIdx.x >= 3)
             return;
@@ -93,6 +105,7 @@ PROGRAM = r"""
             case 'a': count<<<1, 4>>>(out); break;
             case 'c': copy<<<1, 2>>>(out, in); break;
             case 'm': meet<<<1, 8>>>(out); break;
+            case 'x': tiles<<<1, 32>>>(out); break;
             case 'l': leave<<<1, 8>>>(out); break;
             case 's': stray<<<1, 2>>>(out); break;
             case 'd': doubt<<<1, 1>>>(out); break;
@@ -227,6 +240,17 @@ class Steps(InFolder):
         self.assertEqual([s["gets"] for s in meetings], [s["after"] for s in page.of_kind("store")])
         self.assertEqual(meetings[0]["sources"], [lane ^ 3 for lane in range(8)])
         self.assertEqual(words(meetings[0]["offers"]), list(range(100, 108)))
+
+    def test_a_tensor_cores_instruction_is_one_step_with_its_fragments(self):
+        page = self.trace("x")
+        rows, dealt, product, store = page.steps[-4:]
+        self.assertEqual((rows["lanes"], rows["wavefronts"]), (list(range(8)), 1))
+        self.assertEqual((dealt["call"], page.remarks(dealt)), ("ldmatrix", ["tiles load"]))
+        self.assertEqual(dealt["offers"], rows["before"] + [""] * 24)
+        self.assertEqual(words(dealt["gets"]), words(rows["before"]))
+        self.assertEqual(page.remarks(product), ["tiles multiply"])
+        self.assertEqual(words(product["offers"][20:21]), [5, 0, 0, 0, 20, 7])
+        self.assertEqual(product["gets"], store["after"])
 
     def test_lanes_that_are_let_go_by_others_ending_keep_their_line(self):
         page = self.trace("l")

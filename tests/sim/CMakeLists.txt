@@ -1,4 +1,4 @@
-set(both_modes running.cu waiting.cu)
+set(both_modes running.cu tensor.cu waiting.cu)
 
 add_executable(sim_traced expect.c drawing.c)
 bitlane_sim_sources(sim_traced ${both_modes} accesses.cu counting.cu ranking.cu)

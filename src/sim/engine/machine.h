@@ -56,12 +56,16 @@ typedef struct sim_access {
 typedef struct sim_meeting {
     bl_sim_collective kind;
     uint32_t mask, word;
-    int operand, width;
+    int operand, width; // The operand of an ldmatrix is its count of matrices.
     uint64_t place; // Tells one tensor core's instruction in traced code from another. Otherwise 0.
 } sim_meeting;
 
 static inline bool needs_whole_warp(bl_sim_collective kind) {
     return kind >= BL_SIM_MMA_I8;
+}
+
+static inline bool is_ldmatrix(bl_sim_collective kind) {
+    return kind >= BL_SIM_LDMATRIX;
 }
 
 static inline bool is_same_meeting(const sim_meeting *a, const sim_meeting *b) {
@@ -180,6 +184,12 @@ extern THREAD_LOCAL uint3 gridDim __asm__("bl_sim_grid_size");
 
 static inline int lane_of(const sim_thread *thread) {
     return thread->number & (LANES - 1);
+}
+
+// Whether an ldmatrix of `count` matrices takes a row's address from this thread.
+enum { MATRIX_ROWS = 8 };
+static inline bool gives_row(const sim_thread *thread, int count) {
+    return lane_of(thread) < MATRIX_ROWS * count;
 }
 
 static inline uint32_t lane_bit(const sim_thread *thread) {

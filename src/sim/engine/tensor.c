@@ -7,7 +7,7 @@
 #include <bitlane/mma.h>
 #include <math.h>
 
-enum { ROWS = 16, COLUMNS = 8, WORDS = 8, ROW_BYTES = 16, MATRIX_ROWS = 8 };
+enum { ROWS = 16, COLUMNS = 8, WORDS = 8, ROW_BYTES = 16 };
 
 // The rows of A and the columns of B.
 typedef struct operands {
@@ -129,7 +129,7 @@ static void deal_rows(sim_thread *lanes, int count, bool transposed) {
 
 void bl_sim_run_tensor_instruction(const sim_warp *warp, const sim_meeting *call) {
     sim_thread *const lanes = lanes_of(warp);
-    if (call->kind >= BL_SIM_LDMATRIX) {
+    if (is_ldmatrix(call->kind)) {
         deal_rows(lanes, call->operand, call->kind == BL_SIM_LDMATRIX_TRANSPOSED);
         return;
     }
@@ -229,7 +229,7 @@ void bl_sim_ldmatrix(uint32_t *words, int count, const void *row, bool transpose
         self->meeting.operand = count;
         bl_sim_stop(explain_bad_count);
     }
-    if (lane_of(self) < MATRIX_ROWS * count)
+    if (gives_row(self, count))
         read_row(self, CALLER, row);
     bl_sim_meet_whole_warp(self, CALLER, transposed ? BL_SIM_LDMATRIX_TRANSPOSED : BL_SIM_LDMATRIX,
                            count);

@@ -39,12 +39,16 @@ static void print_after(FILE *out, const sim_step *step, int lane) {
     print_bytes(out, step->access.lanes[lane].after, step->access.lanes[lane].size);
 }
 
+static void print_words(FILE *out, const sim_words *some) {
+    print_bytes(out, some->words, some->count * sizeof *some->words);
+}
+
 static void print_offer(FILE *out, const sim_step *step, int lane) {
-    print_bytes(out, &step->meeting.offers[lane], sizeof(uint32_t));
+    print_words(out, &step->meeting.offers[lane]);
 }
 
 static void print_result(FILE *out, const sim_step *step, int lane) {
-    print_bytes(out, &step->meeting.gets[lane], sizeof(uint32_t));
+    print_words(out, &step->meeting.gets[lane]);
 }
 
 static void print_source(FILE *out, const sim_step *step, int lane) {
@@ -93,7 +97,7 @@ static void print_meeting(FILE *out, const sim_step *step) {
     print_text(out, "call", bl_sim_collective_name(step->meeting.kind));
     if (step->meeting.kind <= BL_SIM_XOR)
         print_list(out, "sources", step, print_source);
-    if (step->meeting.kind != BL_SIM_SYNCWARP && !needs_whole_warp(step->meeting.kind)) {
+    if (step->meeting.kind != BL_SIM_SYNCWARP) {
         print_list(out, "offers", step, print_offer);
         print_list(out, "gets", step, print_result);
     }

@@ -174,6 +174,25 @@ static void on_stored(sim_thread *self, bool changed) {
     keep_store(self);
 }
 
+static sim_words offer_of(const sim_thread *thread) {
+    const sim_meeting *const call = &thread->meeting;
+    const uint32_t *const a = thread->fragments.a, *const b = thread->fragments.b;
+    if (!needs_whole_warp(call->kind))
+        return (sim_words){1, {call->word}};
+    if (!is_ldmatrix(call->kind))
+        return (sim_words){6, {a[0], a[1], a[2], a[3], b[0], b[1]}};
+    return (sim_words){gives_row(thread, call->operand) ? 4 : 0, {a[0], a[1], a[2], a[3]}};
+}
+
+static sim_words result_of(const sim_thread *thread) {
+    const sim_meeting *const call = &thread->meeting;
+    const uint32_t *const d = thread->fragments.d;
+    if (!needs_whole_warp(call->kind))
+        return (sim_words){1, {thread->result}};
+    return (sim_words){is_ldmatrix(call->kind) ? (size_t)call->operand : 4,
+                       {d[0], d[1], d[2], d[3]}};
+}
+
 static void on_meeting(const sim_warp *warp, uint32_t lanes, bl_sim_collective kind) {
     if (!has_room())
         return;
@@ -188,8 +207,8 @@ static void on_meeting(const sim_warp *warp, uint32_t lanes, bl_sim_collective k
         const int lane = take_lane(&lanes);
         const sim_thread *const thread = &lanes_of(warp)[lane];
         const sim_meeting *const call = &thread->meeting;
-        step->meeting.offers[lane] = call->word;
-        step->meeting.gets[lane] = thread->result;
+        step->meeting.offers[lane] = offer_of(thread);
+        step->meeting.gets[lane] = result_of(thread);
         if (kind <= BL_SIM_XOR)
             step->meeting.sources[lane] =
                 bl_shuffle_source((bl_shuffle_mode)kind, lane, call->operand, call->width);

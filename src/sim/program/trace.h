@@ -33,6 +33,12 @@ typedef struct sim_lane_access {
     uint8_t before[BYTES_A_LANE], after[BYTES_A_LANE];
 } sim_lane_access;
 
+// What a lane brings to a meeting, or takes from it. The most is its fragments of A and B.
+typedef struct sim_words {
+    size_t count;
+    uint32_t words[6];
+} sim_words;
+
 typedef struct sim_step {
     sim_step_kind kind;
     sim_backtrace calls;
@@ -51,7 +57,7 @@ typedef struct sim_step {
         } access;
         struct {
             bl_sim_collective kind;
-            uint32_t offers[LANES], gets[LANES];
+            sim_words offers[LANES], gets[LANES];
             int sources[LANES];
         } meeting;
         struct {

@@ -35,7 +35,7 @@ function lanesText(lanes) {
 
 // Values. A trace has bytes and no types, so the reader says how to read them, or we guess.
 
-const bytesOf = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
+const bytesOf = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 const viewOf = (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 const unsigned = (bytes) => bytes.reduceRight((sum, byte) => sum << 8n | BigInt(byte), 0n);
 const signed = (bytes) => BigInt.asIntN(8 * bytes.length, unsigned(bytes));
