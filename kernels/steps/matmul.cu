@@ -104,7 +104,8 @@ enum {
     X_PITCH = MATMUL_BLOCKS * sizeof(bl_q8_0) + VECTOR  // 69 vectors
 };
 
-// Stages MATMUL_BLOCKS blocks of each of `count` rows, from `top` down. A warp takes a row at a time.
+// Stages MATMUL_BLOCKS blocks of each of `count` rows, from `top` down. A warp takes a row at a
+// time.
 template <typename Block>
 BL_DEVICE void stage_rows(uint8_t *stage, const Block *top, size_t row_blocks, unsigned count) {
     const unsigned size = MATMUL_BLOCKS * sizeof(Block);
@@ -189,7 +190,8 @@ static __global__ void matmul_3(float *y, const bl_q4_0 *matrix, const bl_q8_0 *
         __syncthreads();
     }
     add_up(sums, totals);
-    store_tile(&y[(vector + warp % 2 * MMA_VECTORS) * rows + row + warp / 2 * MMA_ROWS], rows, sums);
+    store_tile(&y[(vector + warp % 2 * MMA_VECTORS) * rows + row + warp / 2 * MMA_ROWS], rows,
+               sums);
 }
 //! [matmul_3]
 

@@ -8,10 +8,12 @@
 #include <bitlane/half.h>
 #include <bitlane/shuffle.h>
 
+/** @cond INTERNAL */
 #if !defined(__CUDACC__) || defined(BL_INTERNAL_PROGRAM)
 #define BL_INTERNAL_SIMULATED_MMA
 #include <bitlane/sim/internal/tensor.h>
 #endif
+/** @endcond */
 
 /**
  * @defgroup mma 10. Tensor cores

@@ -1,4 +1,5 @@
-/* Fragments and their product, from the formulas in NVIDIA's PTX ISA. It uses none of the library. */
+/* Fragments and their product, from the formulas in NVIDIA's PTX ISA. It uses none of the library.
+ */
 #ifndef BITLANE_ORACLE_MODEL_MMA_H
 #define BITLANE_ORACLE_MODEL_MMA_H
 
@@ -36,7 +37,7 @@ typedef struct lane_fragments {
     uint32_t a[4], b[2], c[4];
 } lane_fragments;
 
-static inline double model_half(unsigned code) {
+static inline double model_half(int code) {
     const int field = code >> 10 & 31, fraction = code & 1023;
     const double magnitude = field == 31 ? (fraction ? NAN : INFINITY)
                              : field     ? ldexp(1024 + fraction, field - 25)
@@ -46,8 +47,8 @@ static inline double model_half(unsigned code) {
 
 static inline double model_fragment_value(const uint32_t *words, int i, int bits) {
     if (bits == 16)
-        return model_half(words[i / 2] >> i % 2 * 16 & 0xFFFF);
-    const int byte = words[i / 4] >> i % 4 * 8 & 0xFF;
+        return model_half((int)(words[i / 2] >> i % 2 * 16 & 0xFFFF));
+    const int byte = (int)(words[i / 4] >> i % 4 * 8 & 0xFF);
     return byte < 128 ? byte : byte - 256;
 }
 
@@ -107,7 +108,7 @@ static inline uint32_t model_random_half(uint64_t *state, uint64_t mix) {
     case 0: return bits | (uint32_t)random_int(state, 13, 16) << 10; /* near 1 */
     case 1: return bits | (uint32_t)random_int(state, 0, 30) << 10;  /* any finite size */
     case 2: return dice < 70 ? bits & 0x8000 : bits | (uint32_t)random_int(state, 0, 30) << 10;
-    case 3: return (bits & 0x8000) | (bits & 1023) >> dice % 12;  /* subnormal */
+    case 3: return (bits & 0x8000) | (bits & 1023) >> dice % 12;    /* subnormal */
     case 4: return (bits & 0x8001) | (dice < 50 ? 0x3C00 : 0x3BFE); /* sums that cancel */
     default: return dice < 2 ? (bits & 0x8000) | 0x7C00 | (dice == 0 && bits & 2) : bits | 0x3C00;
     }

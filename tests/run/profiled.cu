@@ -1,6 +1,7 @@
 // Kernels whose counters in Nsight Compute are recorded in profiled.txt. Each access is one that
 // the optimiser neither merges nor drops, so the source and the machine code make the same
 // requests.
+#include <bitlane/kernel.h>
 #include <stdio.h>
 
 enum { N = 1 << 16, TILE = 32 };
@@ -95,6 +96,34 @@ __global__ void product(float *c, const float *a, const float *b, int n, int til
     c[row * n + column] = sum;
 }
 
+// Lane i gives row (i / group % period) * stride, with `flip` times i flipped in its low three
+// bits.
+template <int COUNT, bool TRANSPOSED>
+__global__ void matrices(uint32_t *out, const float4 *in, int stride, int group, int period,
+                         int flip) {
+    __shared__ float4 rows[256];
+#pragma unroll 1
+    for (unsigned i = threadIdx.x; i < 256; i += blockDim.x)
+        rows[i] = in[i];
+    __syncthreads();
+    const int lane = bl_lane();
+    const float4 *const row = &rows[(lane / group % period * stride) ^ (lane * flip % 8)];
+    uint32_t words[4] = {0};
+    if (TRANSPOSED)
+        bl_ldmatrix_transposed(words, COUNT, row);
+    else
+        bl_ldmatrix(words, COUNT, row);
+    out[threadIdx.x] = words[0] + words[1] + words[2] + words[3];
+}
+
+template <int COUNT, bool TRANSPOSED> static void launch_matrices(void *out, const void *in) {
+    const int cases[][4] = {{1, 1, 32, 0}, {2, 1, 32, 0}, {8, 1, 32, 0}, {8, 1, 32, 1},
+                            {1, 2, 32, 0}, {8, 1, 2, 0},  {0, 1, 32, 0}};
+    for (const int *each : cases)
+        matrices<COUNT, TRANSPOSED>
+            <<<1, 32>>>((uint32_t *)out, (const float4 *)in, each[0], each[1], each[2], each[3]);
+}
+
 template <typename T> static void launch_for_width(void *out, const void *in) {
     T *const to = (T *)out;
     const T *const from = (const T *)in;
@@ -128,5 +157,9 @@ int main() {
     naive_transpose<<<dim3(2, 2), dim3(TILE, TILE)>>>(out, in, 2 * TILE);
     interleaved_sum<<<1, 256>>>(out, in);
     product<<<1, dim3(16, 16)>>>(out, in, in, 64, 16);
+    launch_matrices<1, false>(out, in);
+    launch_matrices<2, false>(out, in);
+    launch_matrices<4, false>(out, in);
+    launch_matrices<4, true>(out, in);
     puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }

@@ -34,7 +34,8 @@ def run(*command, seconds=20):
 
 def build(source, folder):
     program = Path(folder, source.stem)
-    subprocess.run(["nvcc", "-std=c++17", "-arch=native", source, "-o", program], check=True)
+    flags = ["-std=c++17", "-arch=native", f"-I{HERE.parent.parent / 'src'}"]
+    subprocess.run(["nvcc", *flags, source, "-o", program], check=True)
     return program
 
 

@@ -15,12 +15,12 @@ CASE(tensor, a_lane_is_missing) {
         bl_sim_set_seed(seed);
         expect_fault(BL_LAUNCH(multiply, 1, 64, nullptr, 60, false), BL_SIM_MISSING_LANE,
                      "some lanes",
-                     "warp 1, lanes 0-27: mma.sync.m16n8k32 needs all 32 lanes together, and lacks "
-                     "lanes 28-31.\n  warp 1, lanes 28-31: left the kernel");
+                     "warp 1, lanes 0-27: mma.sync.m16n8k32 lacks lanes 28-31.\n"
+                     "  warp 1, lanes 28-31: left the kernel");
         expect_fault(BL_LAUNCH(multiply, 1, 32, nullptr, 31, true), BL_SIM_MISSING_LANE,
                      "some lanes", "lane 31: in __syncthreads at ");
         expect_fault(BL_LAUNCH(multiply, 1, 48, nullptr, 48, false), BL_SIM_MISSING_LANE,
-                     "some lanes", "lacks lanes 16-31.\n  The block has 48 threads.");
+                     "some lanes", "The block has 48 threads.");
         expect_ok(BL_LAUNCH(multiply, 2, 48, nullptr, 32, true)); // A whole warp may stay away.
     }
 }
@@ -38,7 +38,7 @@ static __global__ void mix_instructions() {
 CASE(tensor, lanes_differ_in_their_instruction) {
     expect_fault(BL_LAUNCH(mix_instructions, 1, 32, nullptr), BL_SIM_MISSING_LANE,
                  "halves beside bytes", "lanes 8-31: in mma.sync.m16n8k32 at ");
-    expect_text(bl_sim_diagnosis(), "mma.sync.m16n8k16 needs all 32 lanes");
+    expect_text(bl_sim_diagnosis(), "mma.sync.m16n8k16 lacks lanes 8-31");
 }
 
 typedef struct load {
@@ -69,7 +69,7 @@ CASE(tensor, ldmatrix_is_misused) {
     expect_fault(launch({3, 16, 32, true, 32, nullptr}), BL_SIM_BAD_WIDTH, "loads rows",
                  "asked for 3 matrices");
     expect_fault(launch({4, 16, 32, true, 30, nullptr}), BL_SIM_MISSING_LANE, "loads rows",
-                 "ldmatrix needs all 32 lanes together, and lacks lanes 30-31.");
+                 "ldmatrix lacks lanes 30-31.");
     expect_fault(launch({1, 18, 32, true, 32, nullptr}), BL_SIM_MISALIGNED, "loads rows",
                  "lane 1: a row of ldmatrix is misaligned.\n"
                  "  It needs a multiple of 16, but this is 2 past one");

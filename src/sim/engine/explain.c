@@ -145,18 +145,17 @@ static void explain_broken_warp(const sim_warp *warp, const sim_thread *waiter) 
     const int threads = bl_sim.thread_count - lanes_of(warp)->number;
     const uint32_t absent = threads < LANES ? UINT32_MAX << threads : 0;
     bl_sim_report_at(BL_SIM_MISSING_LANE, waiter, arrived);
-    bl_sim_say("%s needs all 32 lanes together, and lacks ",
-               bl_sim_collective_name(waiter->meeting.kind));
+    bl_sim_say("%s lacks ", bl_sim_collective_name(waiter->meeting.kind));
     bl_sim_say_lanes(~arrived);
     bl_sim_say(".\n");
     say_states(warp, ~arrived & ~absent);
     if (warp->meeting & ~arrived)
         say_where_they_parted(waiter, &lanes_of(warp)[lowest_lane(warp->meeting & ~arrived)]);
+    bl_sim_say("  All 32 lanes must make this call together, since each holds part of a tile.\n");
     if (absent)
         bl_sim_say("  The block has %d threads. Give it a multiple of 32.\n", bl_sim.thread_count);
     else
-        bl_sim_say("  Each lane holds a part of every tile. Let one that has nothing to load make\n"
-                   "  the same call with zeros, and test only its loads and stores.\n");
+        bl_sim_say("  Give an idle lane zeros, and put the test on its loads and stores alone.\n");
 }
 
 static void explain_missing_lanes(const sim_warp *warp) {

@@ -35,9 +35,9 @@ typedef struct sim_site {
     uint32_t number;
     sim_intent intent;
     bool is_volatile;
-    bool accumulates; // As for bl_sim_atomic_read().
+    bool accumulates;   // As for bl_sim_atomic_read().
     bool is_matrix_row; // Of an ldmatrix.
-    bool writes_back; // It has stored where its thread had just loaded.
+    bool writes_back;   // It has stored where its thread had just loaded.
     uint64_t launch;
     sim_buffer *buffer; // Where it last went, if that was in `launch`, and who listens to that.
     void (*listeners[MAX_LISTENERS])(struct sim_thread *);

@@ -206,7 +206,8 @@ static void explain_bad_row(const sim_thread *culprit) {
         bl_sim_say(": ");
         bl_sim_say_byte(array, row);
     }
-    bl_sim_say(".\n  Declare the array __align__(16), and pad its rows to a multiple of 16 bytes.\n");
+    bl_sim_say(
+        ".\n  Declare the array __align__(16), and pad its rows to a multiple of 16 bytes.\n");
 }
 
 // The checks take a row for a load by the lane that gives its address.

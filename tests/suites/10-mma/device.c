@@ -1,7 +1,26 @@
-#include "by_shuffles.h"
+#include "launchers.h"
 
+#include "10-mma/kernels.h"
 #include "expect.h"
 #include "model_mma.h"
+#include "vectors.h"
+
+/* Any GPU gives an H100's integers. The simulator also gives its floats, to the bit. */
+Test(mma, recorded_products) {
+    table t;
+    for (table_open(&t, "mma.txt"); table_next(&t);) {
+        const int bits = table_int(&t), seed = table_int(&t);
+        lane_fragments operands[2][32];
+        uint32_t results[2][32 * RESULT_WORDS] = {{0}}, recorded[32 * RESULT_WORDS];
+        cr_assert_eq(table_bytes(&t, (uint8_t *)recorded, sizeof recorded), sizeof recorded);
+        for (int warp = 0; warp < 2; warp++)
+            model_random_fragments(operands[warp], bits, (uint64_t)seed);
+        expect_launch(multiply_tiles(&results[0][0], operands, 2, bits));
+        for (int warp = 0; warp < 2 && (bits == 8 || is_simulated()); warp++)
+            EXPECT_BYTES(results[warp], recorded, sizeof recorded, "%d bits, seed %d", bits, seed);
+    }
+    cr_assert_eq(t.rows, 3 * (size_t)MMA_MIXES);
+}
 
 Test(mma, shuffles_stand_in_before_sm_75) {
     for (uint64_t seed = 0; seed < MMA_MIXES; seed++) {
@@ -18,8 +37,8 @@ Test(mma, shuffles_stand_in_before_sm_75) {
             for (int i = 0; i < 4; i++) {
                 const model_place at = model_c_place(lane, i);
                 if (!model_allows(&want, at, own->floats[1][i]))
-                    EXPECT_REAL(own->floats[1][i], want.sums[at.row][at.col],
-                                "halves, in lane %d", lane);
+                    EXPECT_REAL(own->floats[1][i], want.sums[at.row][at.col], "halves, in lane %d",
+                                lane);
             }
         }
     }

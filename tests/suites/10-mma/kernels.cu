@@ -1,4 +1,4 @@
-#include "by_shuffles.h"
+#include "launchers.h"
 
 #include "10-mma/kernels.h"
 #include "on_device.h"
@@ -37,4 +37,12 @@ const char *run_both_ways(both_ways *results, const void *operands) {
     from_device(results, out, BL_WARP_SIZE * sizeof *results);
     (void)cudaFree(in);
     return outcome(status);
+}
+
+bool is_simulated(void) {
+#ifdef __CUDACC__
+    return false;
+#else
+    return true;
+#endif
 }

@@ -1,10 +1,10 @@
-/* Runs each instruction beside the shuffles that stand in for it before sm_75. */
-#ifndef TESTS_SUITES_MMA_BY_SHUFFLES_H
-#define TESTS_SUITES_MMA_BY_SHUFFLES_H
+/* What device.c asks of kernels.cu. */
+#ifndef TESTS_SUITES_MMA_LAUNCHERS_H
+#define TESTS_SUITES_MMA_LAUNCHERS_H
 
 #include <bitlane/base.h>
 
-/* Of each pair, the first is the instruction's. */
+/* Each instruction's result, and then that of the shuffles which stand in for it before sm_75. */
 typedef struct both_ways {
     int32_t integers[2][4];
     float floats[2][4];
@@ -13,5 +13,7 @@ typedef struct both_ways {
 
 /* One warp takes its `operands` as bytes, as halves, and as rows to load. */
 BL_API const char *run_both_ways(both_ways *results, const void *operands);
+
+BL_API bool is_simulated(void);
 
 #endif
