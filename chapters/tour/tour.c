@@ -2,6 +2,7 @@
  * kernels are the library's own, run on the simulator, and each result is checked on the CPU. */
 #include <bitlane/bitlane.h>
 #include <bitlane/cuda.h>
+#include <bitlane/mma.h>
 #include <bitlane/sim.h>
 #include <draw/draw.h>
 
@@ -206,6 +207,34 @@ static void multiply(const float *matrix, const float *x, bl_format format, doub
            1e-9 * (double)N / each, bl_cpu_path());
 }
 
+static void multiply_batch(const float *matrix) {
+    enum { BATCH = 8, VALUES = BATCH * COLS };
+    begin_step("8 vectors at once: a tensor core's threads share out each tile of weights", 10);
+    for (int r = 0; r < 2; r++) {
+        draw_row *row = draw_boxes(&figure, 8, 4, "row %d", r);
+        for (int word = 0; word < 8; word++) {
+            const int lane = bl_mma_a_holder(r, 4 * word, 8).lane;
+            draw_box(row, word, "%d", lane);
+            draw_field(row, word, 1, draw_nth_colour(lane % 4), "%s", "");
+        }
+        draw_note(row, "%s", r ? "and so on, for 16 rows" : "the thread that holds each 4 weights");
+    }
+    show();
+
+    void *weights = allocate(bl_encoded_size(N, BL_Q4_0));
+    void *x_q8_0 = allocate(bl_encoded_size(VALUES, BL_Q8_0));
+    float *y = allocate(sizeof *y * BATCH * ROWS);
+    const float *x = generate(VALUES);
+    run(bl_cuda_encode(weights, matrix, N, BL_Q4_0, NULL));
+    run(bl_cuda_encode(x_q8_0, x, VALUES, BL_Q8_0, NULL));
+    run(bl_cuda_matmul(y, weights, BL_Q4_0, x_q8_0, ROWS, COLS, BATCH, NULL));
+    double worst = 0;
+    for (size_t v = 0; v < BATCH; v++)
+        worst = fmax(worst, relative_error(&y[v * ROWS], matrix, &x[v * COLS]));
+    require(worst < 0.15, "the kernel's batch is too far from the true one");
+    printf("  q4_0: error at most %.1f%% for any of the %d vectors\n", 100 * worst, BATCH);
+}
+
 int main(void) {
     printf("A tour of bitlane: a %d x %d matrix of floats, on its way to 4 bits each.\n"
            "The kernels are real CUDA, running on the simulator.\n",
@@ -220,5 +249,6 @@ int main(void) {
     const float *x = generate(COLS);
     multiply(matrix, x, BL_Q4_0, 0.15);
     multiply(matrix, x, BL_Q8_0, 0.015);
+    multiply_batch(matrix);
     return 0;
 }

@@ -7,7 +7,7 @@ import re
 import struct
 from decimal import Decimal
 
-from reader import CHAPTERS, PHONE, WIDE, Reader, Select, main
+from reader import CHAPTERS, PHONE, WIDE, Keys, Reader, Select, main
 
 EXPLORED = ["primer", *CHAPTERS]
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -239,6 +239,38 @@ class Explorers(Reader):
             self.assert_shows(f"stored as {value}.")
         self.click("code bit 0")
         self.assert_shows("stored as 4.")
+
+    def test_mma(self) -> None:
+        self.explore("mma")
+        self.assert_shows("element 14 of lane 6: bits 16 to 23 of a[3]. Its value is 26.")
+        self.click("a[3] bit 23")
+        self.assert_shows("= 0x1b9a1918", "Its value is -102.")
+        # The lane that the PTX ISA gives to each row and column.
+        tiles = {
+            "A, of bytes": lambda row, col: row % 8 * 4 + col % 16 // 4,
+            "B, of bytes": lambda row, col: col * 4 + row % 16 // 4,
+            "A, of f16": lambda row, col: row % 8 * 4 + col % 8 // 2,
+            "B, of f16": lambda row, col: col * 4 + row % 8 // 2,
+            "C or D": lambda row, col: row % 8 * 4 + col // 2,
+        }
+        for tile, lane_at in tiles.items():
+            self.set(tile=tile)
+            cells = self.js("all('.tile button').map(b => [b.dataset.key, b.textContent])")
+            for key, lane in cells:
+                self.assertEqual(int(lane), lane_at(*map(int, key.split()[1:])), (tile, key))
+            self.assertEqual(len(self.find_all(".tile .marked")), len(cells) // 32)
+        self.set(tile="B, of f16")
+        self.click("element 11 5")
+        self.assert_shows("element 3 of lane 21: bits 16 to 31 of b[1].", "= 0x49804900")
+
+    def test_mma_by_arrow_keys(self) -> None:
+        self.explore("mma")
+        self.click("element 0 15")
+        self.type(Keys.ARROW_UP, Keys.ARROW_RIGHT, Keys.ARROW_DOWN)
+        self.assert_shows("Row 1, column 16 is element 8 of lane 4: bits 0 to 7 of a[2].")
+        self.type(Keys.TAB)
+        focused = self.driver.switch_to.active_element
+        self.assertEqual(focused.get_attribute("data-key"), "a[2] bit 31")
 
     def assert_works_by_keyboard(self) -> None:
         name = "part.ariaLabel ?? part.labels?.[0]?.firstChild.innerText ?? ''"

@@ -45,7 +45,7 @@ class Search(Reader):
         self.assert_mostly_found("queries.txt", 100, 95)
 
     def test_questions_and_symptoms_are_answered_too(self) -> None:
-        self.assert_mostly_found("more_queries.txt", 30, 27)
+        self.assert_mostly_found("more_queries.txt", 38, 35)
 
     def test_each_layout_is_found_in_the_atlas(self) -> None:
         self.assert_mostly_found("atlas_queries.txt", 20, 20)

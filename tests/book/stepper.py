@@ -15,6 +15,7 @@ STEPPERS = {
     "vector": ["ends"],
     "shuffle": ["split", "fold", "transpose"],
     "matvec": ["product"],
+    "mma": ["tile"],
 }
 # WebDriver's codes for the keys.
 LEFT, RIGHT, HOME, END, ENTER = "\ue012", "\ue014", "\ue011", "\ue010", "\ue007"

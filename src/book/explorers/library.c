@@ -1,5 +1,6 @@
 /* The library's primitives for the explorers, in WebAssembly, where only numbers cross a call. */
 #include <bitlane/bitlane.h>
+#include <bitlane/mma.h>
 
 /* The bytes that an explorer shows, and the words that they lyse into. */
 static _Alignas(32) uint8_t bytes[64];
@@ -166,4 +167,19 @@ BL_API int vector_code(int j) {
 
 BL_API float vector_scale(void) {
     return bl_block_step(vector.scale);
+}
+
+/* Tiles 0, 1 and 2 are A, B and C. */
+static bl_mma_holder holder_in(int tile, int row, int col, int bits) {
+    return tile == 0   ? bl_mma_a_holder(row, col, bits)
+           : tile == 1 ? bl_mma_b_holder(row, col, bits)
+                       : bl_mma_c_holder(row, col);
+}
+
+BL_API int fragment_lane(int tile, int row, int col, int bits) {
+    return holder_in(tile, row, col, bits).lane;
+}
+
+BL_API int fragment_index(int tile, int row, int col, int bits) {
+    return holder_in(tile, row, col, bits).index;
 }
