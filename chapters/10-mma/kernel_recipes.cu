@@ -51,8 +51,8 @@ __global__ void multiply_halves(float *d, const bl_vec128 *a, const bl_vec128 *b
 //! [mma-ldmatrix]
 
 /* Recipe: Repack 4-bit weights so that a word is an f16 fragment, as Marlin does
- * Valid: a tile of 16 by 16 codes from 0 to 15, which stand for -8 to 7. Apply the scale
- * afterwards. See: mma-halves */
+ * Valid: a tile of 16 by 16 codes from 0 to 15, which stand for -8 to 7. No scale is applied.
+ * See: mma-halves */
 //! [mma-repack]
 #include <bitlane/kernel.h>
 

@@ -104,8 +104,7 @@ enum {
     X_PITCH = MATMUL_BLOCKS * sizeof(bl_q8_0) + VECTOR  // 69 vectors
 };
 
-// Stages MATMUL_BLOCKS blocks of each of `count` rows, from `top` down. A warp takes a row at a
-// time.
+// Stages MATMUL_BLOCKS blocks of each of `count` rows, from `top` down, a row to a warp.
 template <typename Block>
 BL_DEVICE void stage_rows(uint8_t *stage, const Block *top, size_t row_blocks, unsigned count) {
     const unsigned size = MATMUL_BLOCKS * sizeof(Block);
