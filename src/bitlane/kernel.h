@@ -9,7 +9,9 @@
 #error "kernel.h is for .cu files: compile them with nvcc, or as C++ for the simulator"
 #endif
 
-#if defined(__CUDACC__) && !defined(BL_INTERNAL_PROGRAM)
+#if defined(__CUDACC_RTC__)
+// NVRTC has CUDA's device side built in, and no other.
+#elif defined(__CUDACC__) && !defined(BL_INTERNAL_PROGRAM)
 #include <cuda_runtime.h>
 #else
 #include <bitlane/sim/cuda_runtime.h>
@@ -39,7 +41,11 @@
 // Hides T from deduction, so that arguments convert to the kernel's parameters as in a call.
 template <typename T> struct bl_parameter { typedef T type; };
 
-#if defined(__CUDACC__) && !defined(BL_INTERNAL_PROGRAM)
+#if defined(__CUDACC_RTC__)
+
+// Whoever compiled the kernel launches it.
+
+#elif defined(__CUDACC__) && !defined(BL_INTERNAL_PROGRAM)
 
 static inline bl_status bl_launch_status(cudaError_t error) {
     switch (error) {

@@ -31,12 +31,14 @@ endfunction()
 
 file(READ "${root}/LICENSE" license)
 file(WRITE "${OUTPUT}" "/*
-bitlane's inline primitives in one file, for C, C++ and CUDA. Generated from src/bitlane/.
+bitlane's inline primitives in one file, for C, C++, nvcc and NVRTC.
+Generated from src/bitlane/.
 Functions marked BL_API are not here: they are in the compiled library.
 
 ${license}*/
 ")
 append_header(bitlane.h)
+append_header(mma.h)
 file(APPEND "${OUTPUT}" "\n#ifdef __CUDACC__\n")
 append_header(kernel.h)
 file(APPEND "${OUTPUT}" "#endif\n")

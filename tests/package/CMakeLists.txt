@@ -29,4 +29,8 @@ endif()
 if(Python3_FOUND)
   add_test(NAME package.every_name_is_frozen
            COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/freeze.py")
+  add_test(NAME package.nvrtc
+           COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/nvrtc.py" "${CMAKE_COMMAND}"
+                   "$<$<BOOL:${CUDA_nvrtc_LIBRARY}>:${CUDA_nvrtc_LIBRARY}>")
+  set_tests_properties(package.nvrtc PROPERTIES SKIP_RETURN_CODE 77)
 endif()
