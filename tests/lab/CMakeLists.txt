@@ -11,12 +11,13 @@ if(NOT Python3_FOUND)
   message(STATUS "No Python: the commands of bitlane-lab will not be tested")
   return()
 endif()
-foreach(part check truth shapes inside loop selftest manifest grade class machine mixed export)
+foreach(part check truth shapes inside loop selftest manifest grade class machine mixed export
+             released)
   add_test(NAME lab.${part} COMMAND "${Python3_EXECUTABLE}" -B -m unittest test_${part}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(lab.${part} PROPERTIES
                        ENVIRONMENT "BITLANE_LAB=$<TARGET_FILE:bitlane_lab>" SKIP_RETURN_CODE 77)
 endforeach()
 set_tests_properties(lab.export PROPERTIES LABELS slow FIXTURES_REQUIRED book)
-set_tests_properties(lab.check lab.truth lab.shapes lab.inside lab.machine lab.mixed
+set_tests_properties(lab.check lab.truth lab.shapes lab.inside lab.machine lab.mixed lab.released
                      PROPERTIES LABELS slow)
