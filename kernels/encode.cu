@@ -5,51 +5,14 @@
 
 #include <core/check.h>
 
-// sm_89 converts to FP8 too, but toolkits before 12.1 know of that only on sm_90.
-#if defined(__CUDA_ARCH__) &&                                                                      \
-    (__CUDA_ARCH__ >= 900 || (__CUDA_ARCH__ == 890 && CUDART_VERSION >= 12010))
-#define HAS_FP8_INSTRUCTIONS
-#endif
-
-//! [saturating]
-// The fastest encoder that agrees with bl_narrow_encode(). `format` is a constant wherever this is
-// used, so one line is left.
-BL_DEVICE uint32_t saturating_code(float x, bl_format format) {
-#ifdef HAS_FP8_INSTRUCTIONS
-    uint16_t pair; // The instruction converts two at once.
-    if (format == BL_E4M3) {
-        asm("cvt.rn.satfinite.e4m3x2.f32 %0, %1, %1;" : "=h"(pair) : "f"(x));
-        return pair;
-    }
-    if (format == BL_E5M2) {
-        asm("cvt.rn.satfinite.e5m2x2.f32 %0, %1, %1;" : "=h"(pair) : "f"(x));
-        return pair;
-    }
-#endif
-    if (format == BL_F16)
-        return bl_f16_saturate_f32(x);
-    if (format == BL_BF16)
-        return bl_bf16_saturate_f32(x);
-    const bl_narrow narrow = bl_narrow_format(format);
-    return narrow.exponent_bits <= 5 ? bl_narrow_encode_magic(x, narrow)
-                                     : bl_narrow_encode(x, narrow);
-}
-//! [saturating]
-
-BL_DEVICE uint32_t nonsaturating_code(float x, bl_format format) {
-    if (format == BL_F16)
-        return bl_f16_from_f32(x);
-    if (format == BL_BF16)
-        return bl_bf16_from_f32(x);
-    return bl_narrow_encode_nonsaturating(x, bl_narrow_format(format));
-}
-
-BL_DEVICE float value_of_code(uint32_t code, bl_format format) {
-    if (format == BL_F16)
-        return bl_f16_to_f32((uint16_t)code);
-    if (format == BL_BF16)
-        return bl_bf16_to_f32((uint16_t)code);
-    return bl_narrow_decode(code, bl_narrow_format(format));
+template <bl_format FORMAT, unsigned BITS>
+BL_DEVICE uint32_t nonsaturating_pair(float low, float high) {
+    if (FORMAT == BL_F16)
+        return bl_f16x2_from_f32(low, high);
+    if (FORMAT == BL_BF16)
+        return bl_bf16x2_from_f32(low, high);
+    return bl_narrow_encode_nonsaturating(high, bl_narrow_format(FORMAT)) << BITS |
+           bl_narrow_encode_nonsaturating(low, bl_narrow_format(FORMAT));
 }
 
 typedef enum rounding { SATURATING, NONSATURATING, STOCHASTIC } rounding;
@@ -58,16 +21,21 @@ template <bl_format FORMAT, unsigned BITS, rounding ROUNDING>
 BL_DEVICE void encode_group(uint32_t *out, const uint32_t *in, element_group group,
                             conversion_settings how) {
     uint32_t codes[FLOATS] = {0};
-    BL_UNROLL
-    for (unsigned j = 0; j < FLOATS; j++) {
-        const float x = bl_f32_from_bits(in[j]);
-        if (ROUNDING == SATURATING)
-            codes[j] = saturating_code(x, FORMAT);
-        else if (ROUNDING == NONSATURATING)
-            codes[j] = nonsaturating_code(x, FORMAT);
-        else if (j < group.count)
-            codes[j] = bl_narrow_encode_stochastic(x, bl_narrow_format(FORMAT),
-                                                   how.random[group.first + j]);
+    if constexpr (ROUNDING == STOCHASTIC) {
+        BL_UNROLL
+        for (unsigned j = 0; j < FLOATS; j++)
+            if (j < group.count)
+                codes[j] = bl_narrow_encode_stochastic(
+                    bl_f32_from_bits(in[j]), bl_narrow_format(FORMAT), how.random[group.first + j]);
+    } else {
+        BL_UNROLL
+        for (unsigned j = 0; j < FLOATS; j += 2) {
+            const float low = bl_f32_from_bits(in[j]), high = bl_f32_from_bits(in[j + 1]);
+            codes[j] = ROUNDING == SATURATING
+                           ? bl_narrow_encode_pair(low, high, bl_narrow_format(FORMAT))
+                           : nonsaturating_pair<FORMAT, BITS>(low, high);
+            codes[j + 1] = codes[j] >> BITS;
+        }
     }
     pack_codes(out, codes, FLOATS, BITS, group);
 }
@@ -75,8 +43,11 @@ BL_DEVICE void encode_group(uint32_t *out, const uint32_t *in, element_group gro
 template <bl_format FORMAT, unsigned BITS>
 BL_DEVICE void decode_group(uint32_t *out, const uint32_t *in, element_group, conversion_settings) {
     BL_UNROLL
-    for (unsigned j = 0; j < FLOATS; j++)
-        out[j] = bl_f32_bits(value_of_code(code_at(in, j, BITS), FORMAT));
+    for (unsigned j = 0; j < FLOATS; j += 2) {
+        float x[2];
+        bl_narrow_decode_pair(x, code_at(in, j, BITS), bl_narrow_format(FORMAT));
+        bl_lyse(&out[j], x, sizeof x);
+    }
 }
 
 // The four kernels of one format.

@@ -19,6 +19,23 @@ void double_four(void) {
 }
 //! [four-floats]
 
+/* Recipe: Load 64 bytes, or any other multiple of 16, in vectors
+ * Valid: any constant size that is a multiple of 16, at an address that is one too.
+ * CUDA: a loop over `float4`.
+ * See: vector-implementation */
+//! [sixteen-floats]
+#include <bitlane/vector.h>
+
+float sum_of_sixteen(const float *aligned) {
+    uint32_t words[16];
+    bl_load_words_by(words, aligned, sizeof words, 16); // bl_store_words_by() goes the other way
+    float sum = 0;
+    for (int j = 0; j < 16; j++)
+        sum += bl_f32_from_bits(words[j]);
+    return sum;
+}
+//! [sixteen-floats]
+
 /* Recipe: Load 16 bytes from a pointer that may be misaligned
  * Valid: any address and any constant size. No byte outside the range is read.
  * See: vector-implementation */
@@ -87,7 +104,8 @@ int main(void) {
     load_16_bytes(words, text + 1);
     EXPECT(memcmp(words, text + 1, 16) == 0);
 
-    _Alignas(16) float array[16] = {0};
+    _Alignas(16) float array[16] = {1, [5] = 2, [15] = 4};
+    EXPECT(sum_of_sixteen(array) == 7);
     EXPECT(as_vectors(array) == (void *)array && as_vectors(array + 1) == NULL);
     const bl_split split = split_floats(array + 1, 13);
     EXPECT(split.head == 12 && split.body == 32 && split.tail == 8);

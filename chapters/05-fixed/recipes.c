@@ -81,6 +81,7 @@ bl_status to_int4(uint8_t *packed, const float *x, size_t n, float gain) {
 
 /* Recipe: Read a normalised 16-bit value and apply its norm
  * Valid: every stored value and any factor. It is QUDA's `copy_and_scale`.
+ * CUDA: `stored * (1.0f / 32767) * norm`, which the compiler may fuse with what follows.
  * See: fixed-normalized */
 //! [copy-and-scale]
 #include <bitlane/fixed.h>

@@ -18,10 +18,22 @@ __global__ void take_from_next_lane(particle *particles) {
 }
 //! [shuffle-struct]
 
+/* Recipe: Sum across a full warp
+ * Valid: blocks of whole warps. Every lane gets its own warp's sum.
+ * CUDA: `cooperative_groups::reduce`, or a loop of `__shfl_xor_sync`. From sm_80 on,
+ * `__reduce_add_sync` sums 32-bit integers.
+ * See: shuffle-reduce */
+//! [full-warp-sum]
+#include <bitlane/kernel.h>
+
+__global__ void sum_full_warps(float *x) {
+    x[threadIdx.x] = bl_warp_reduce(x[threadIdx.x], bl_add_f32, 32);
+}
+//! [full-warp-sum]
+
 /* Recipe: Sum across a warp that may not be full
  * Valid: a one-dimensional block of any size. Every lane gets its own warp's sum.
- * CUDA: `cooperative_groups::reduce`, or a loop of `__shfl_down_sync`. From sm_80 on,
- * `__reduce_add_sync` sums 32-bit integers.
+ * CUDA: a loop of `__shfl_down_sync`, with a mask of the lanes that exist.
  * See: shuffle-reduce */
 //! [warp-sum]
 #include <bitlane/kernel.h>
@@ -128,6 +140,10 @@ int main() {
     EXPECT(*sum == 703);
     EXPECT(BL_LAUNCH(warp_sums, 1, N, nullptr, x) == BL_OK);
     EXPECT(x[0] + x[36] == 703);
+    const float few[32] = {1, 2, 4};
+    auto *const floats = (float *)example_memory(few, sizeof few);
+    EXPECT(BL_LAUNCH(sum_full_warps, 1, 32, nullptr, floats) == BL_OK);
+    EXPECT(floats[0] == 7 && floats[31] == 7);
     x[7] = x[20] = 1000;
     EXPECT(BL_LAUNCH(find_largest, 1, 32, nullptr, sizes, x) == BL_OK);
     EXPECT(sizes[0] == 7);

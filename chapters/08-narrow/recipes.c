@@ -2,7 +2,8 @@
 #include <example.h>
 
 /* Recipe: Convert a float to FP8, and back
- * Valid: every float, and every narrow format. Ties go to even, and overflow saturates.
+ * Valid: every float, and every narrow format. Ties go to even, and overflow saturates. For two
+ * at a time, use bl_narrow_encode_pair() and bl_narrow_decode_pair().
  * CUDA: `__nv_cvt_float_to_fp8(x, __NV_SATFINITE, __NV_E4M3)`, or the type `__nv_fp8_e4m3`.
  * See: narrow-encoding */
 //! [float-to-fp8]

@@ -27,6 +27,16 @@ static __global__ void q8_0_2(bl_q8_0 *dst, const float *src, size_t blocks) {
 }
 //! [q8_0_2]
 
+//! [plain_dot]
+// bl_q4_0_dot() as the CPU does it, without the shortcuts that it takes on a GPU.
+BL_DEVICE float plain_dot(const bl_q4_0 *weights, const bl_q8_0 *x) {
+    int32_t sum = 0;
+    for (int j = 0; j < BL_BLOCK; j++)
+        sum += (bl_block_nibble(weights->q, j) - 8) * x->q[j];
+    return bl_fixed_to_f32(sum, bl_mul_f32(bl_block_step(weights->scale), bl_block_step(x->scale)));
+}
+//! [plain_dot]
+
 //! [matvec_1]
 // One row a thread. There are too few threads, and neighbouring lanes read a whole row apart.
 static __global__ void matvec_1(float *y, const bl_q4_0 *matrix, const bl_q8_0 *x, size_t rows,
@@ -36,7 +46,7 @@ static __global__ void matvec_1(float *y, const bl_q4_0 *matrix, const bl_q8_0 *
         return;
     float total = 0.0f;
     for (size_t b = 0; b < row_blocks; b++)
-        total += bl_q4_0_dot(&matrix[row * row_blocks + b], &x[b]);
+        total += plain_dot(&matrix[row * row_blocks + b], &x[b]);
     y[row] = total;
 }
 //! [matvec_1]
@@ -50,7 +60,7 @@ static __global__ void matvec_2(float *y, const bl_q4_0 *matrix, const bl_q8_0 *
         return;
     float total = 0.0f;
     for (size_t b = (size_t)bl_lane(); b < row_blocks; b += BL_WARP_SIZE)
-        total += bl_q4_0_dot(&matrix[row * row_blocks + b], &x[b]);
+        total += plain_dot(&matrix[row * row_blocks + b], &x[b]);
     total = bl_warp_reduce(total, bl_add_f32, BL_WARP_SIZE);
     if (bl_lane() == 0)
         y[row] = total;
@@ -68,11 +78,11 @@ BL_DEVICE float staged_dot(const uint8_t *w_stage, const uint8_t *x_stage, unsig
 
     int sum = 0, x_sum = 0;
     for (int k = 0; k < 4; k++) {
-        sum = __dp4a((int)(w[k] & 0x0F0F0F0F), (int)x[k], sum);
-        sum = __dp4a((int)(w[k] >> 4 & 0x0F0F0F0F), (int)x[k + 4], sum);
+        sum = bl_dot4_i8(w[k] & 0x0F0F0F0F, x[k], sum);
+        sum = bl_dot4_i8(w[k] >> 4 & 0x0F0F0F0F, x[k + 4], sum);
     }
     for (int k = 0; k < 8; k++)
-        x_sum = __dp4a(0x01010101, (int)x[k], x_sum);
+        x_sum = bl_dot4_i8(0x01010101, x[k], x_sum);
 
     const float scale = bl_mul_f32(bl_block_step(w_stage + w_at), bl_block_step(x_stage + x_at));
     return bl_fixed_to_f32(sum - 8 * x_sum, scale);

@@ -8,6 +8,7 @@
 #include <bitlane/fixed.h>
 #include <bitlane/half.h>
 #include <bitlane/subbyte.h>
+#include <bitlane/vector.h>
 
 /**
  * @defgroup blocks 7. A 4-bit matrix-vector product
@@ -150,22 +151,89 @@ BL_INLINE void bl_q4_0_decode(float *x, const bl_q4_0 *block) {
 }
 //! [q4_0_decode]
 
+/** @cond INTERNAL */
+
+// The dot products as a GPU does them, four bytes at a time.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+#define BL_INTERNAL_GPU_DOTS
+
+// Loads a block's integers `q` as `count` words. The block may lie at any address, and no byte
+// outside it is touched. Each word is funnelled from two aligned ones, but for the last.
+BL_DEVICE void bl_internal_load_integers(uint32_t *words, const void *q, int count) {
+    const uint8_t *const bytes = (const uint8_t *)q;
+    const unsigned address = (unsigned)(uintptr_t)q;
+    const bl_vec32 *const aligned = (const bl_vec32 *)(bytes - address % 4);
+    // The scale's two bytes come before `q`, so the first aligned word may start two bytes early.
+    uint32_t low = address % 4 <= 2 ? aligned[0].word : (uint32_t)bytes[0] << 24;
+    BL_UNROLL
+    for (int k = 0; k < count - 1; k++) {
+        // This is bl_funnel(), by an instruction that finds the offset in the address itself.
+        const uint32_t high = aligned[k + 1].word;
+        asm("prmt.b32.f4e %0, %1, %2, %3;" : "=r"(words[k]) : "r"(low), "r"(high), "r"(address));
+        low = high;
+    }
+    bl_load_words_by(&words[count - 1], bytes + 4 * (count - 1), 4, 1);
+}
+
+// `sum` times the scales of two blocks.
+BL_DEVICE float bl_internal_times_scales(int32_t sum, const uint8_t *scale, const uint8_t *other) {
+    return bl_mul_f32((float)sum, bl_mul_f32(bl_block_step(scale), bl_block_step(other)));
+}
+
+BL_DEVICE float bl_internal_q8_0_dot(const bl_q8_0 *weights, const bl_q8_0 *x) {
+    uint32_t w[8], v[8];
+    bl_internal_load_integers(w, weights->q, 8);
+    bl_internal_load_integers(v, x->q, 8);
+    int32_t sum = 0;
+    BL_UNROLL
+    for (int k = 0; k < 8; k++)
+        sum = __dp4a((int)w[k], (int)v[k], sum);
+    return bl_internal_times_scales(sum, weights->scale, x->scale);
+}
+
+BL_DEVICE float bl_internal_q4_0_dot(const bl_q4_0 *weights, const bl_q8_0 *x) {
+    uint32_t w[4], v[8];
+    bl_internal_load_integers(w, weights->q, 4);
+    bl_internal_load_integers(v, x->q, 8);
+    int32_t sum = 0;
+    BL_UNROLL
+    for (int k = 0; k < 4; k++) {
+        // At the top of a byte, with its top bit flipped, a nibble is worth 16 * (nibble - 8).
+        const uint32_t flipped = w[k] ^ 0x88888888;
+        sum = __dp4a((int)(flipped << 4 & 0xF0F0F0F0), (int)v[k], sum);
+        sum = __dp4a((int)(flipped & 0xF0F0F0F0), (int)v[k + 4], sum);
+    }
+    return bl_internal_times_scales(sum >> 4, weights->scale, x->scale);
+}
+
+#endif
+
+/** @endcond */
+
 /** The dot product of two Q8_0 blocks, rounded once. */
 BL_INLINE float bl_q8_0_dot(const bl_q8_0 *weights, const bl_q8_0 *x) {
+#ifdef BL_INTERNAL_GPU_DOTS
+    return bl_internal_q8_0_dot(weights, x);
+#else
     int32_t sum = 0;
     for (int j = 0; j < BL_BLOCK; j++)
         sum += weights->q[j] * x->q[j];
     return bl_fixed_to_f32(sum, bl_mul_f32(bl_block_step(weights->scale), bl_block_step(x->scale)));
+#endif
 }
 
 //! [q4_0_dot]
 /** The dot product of a Q4_0 block with a Q8_0 block, rounded once. */
 BL_INLINE float bl_q4_0_dot(const bl_q4_0 *weights, const bl_q8_0 *x) {
+#ifdef BL_INTERNAL_GPU_DOTS
+    return bl_internal_q4_0_dot(weights, x); // The same sum, four products at a time.
+#else
     // The scales factor out, leaving 32 products of small integers.
     int32_t sum = 0;
     for (int j = 0; j < BL_BLOCK; j++)
         sum += (bl_block_nibble(weights->q, j) - 8) * x->q[j];
     return bl_fixed_to_f32(sum, bl_mul_f32(bl_block_step(weights->scale), bl_block_step(x->scale)));
+#endif
 }
 //! [q4_0_dot]
 

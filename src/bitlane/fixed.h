@@ -113,9 +113,14 @@ BL_INLINE int32_t bl_normalized_from_f32(float x, bl_range range) {
     return bl_fixed_from_f32(x, (float)range.max, bl_symmetric(range));
 }
 
-/** `q * (1 / max)`. In a loop, work out `1 / max` once and call bl_fixed_to_f32(). */
+/** `q * (1 / max)`. If @p range varies, work out `1 / max` once and call bl_fixed_to_f32(). */
 BL_INLINE float bl_normalized_to_f32(int32_t q, bl_range range) {
+#ifdef __CUDA_ARCH__
+    // The same bits. But nvcc works this out for a constant range, and never bl_div_f32().
+    return bl_fixed_to_f32(q, (float)(1.0 / range.max));
+#else
     return bl_fixed_to_f32(q, bl_div_f32(1.0f, (float)range.max));
+#endif
 }
 
 /** `q * (1 / max) * c`, rounded after each multiplication. */

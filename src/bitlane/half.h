@@ -94,16 +94,38 @@ BL_INLINE float bl_bf16_to_f32(uint16_t half) {
 }
 //! [bf16]
 
+/** @cond INTERNAL */
+
+// The conversions can saturate by themselves from sm_80 on, and toolkits know of it from 12.1.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800 &&                                              \
+    __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1201
+#define BL_INTERNAL_GPU_SATURATES
+#endif
+
+/** @endcond */
+
 /** As bl_f16_from_f32(), but overflow and infinity give the largest finite value. */
 BL_INLINE uint16_t bl_f16_saturate_f32(float x) {
+#ifdef BL_INTERNAL_GPU_SATURATES
+    uint16_t half;
+    asm("cvt.rn.satfinite.f16.f32 %0, %1;" : "=h"(half) : "f"(x));
+    return half;
+#else
     const uint16_t half = bl_f16_from_f32(x);
     return (uint16_t)(half - ((half & 0x7FFF) == 0x7C00)); // It is the code before infinity.
+#endif
 }
 
 /** As bl_bf16_from_f32(), but overflow and infinity give the largest finite value. */
 BL_INLINE uint16_t bl_bf16_saturate_f32(float x) {
+#ifdef BL_INTERNAL_GPU_SATURATES
+    uint16_t half;
+    asm("cvt.rn.satfinite.bf16.f32 %0, %1;" : "=h"(half) : "f"(x));
+    return half;
+#else
     const uint16_t half = bl_bf16_from_f32(x);
     return (uint16_t)(half - ((half & 0x7FFF) == 0x7F80));
+#endif
 }
 
 /** @} */

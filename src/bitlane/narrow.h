@@ -6,6 +6,7 @@
 #define BITLANE_NARROW_H
 
 #include <bitlane/format.h>
+#include <bitlane/half.h>
 #include <bitlane/round.h>
 #include <bitlane/subbyte.h>
 
@@ -153,8 +154,15 @@ BL_DEVICE uint32_t bl_internal_gpu_decode(uint32_t pair, bl_narrow format) {
 /** @endcond */
 
 //! [decode]
-/** The exact value of @p code. Bits above the format's are ignored. About ten operations. */
+/**
+ * The exact value of @p code. Bits above the format's are ignored. It takes about ten operations,
+ * or two where the GPU knows the format.
+ */
 BL_INLINE float bl_narrow_decode(uint32_t code, bl_narrow format) {
+#ifdef __CUDA_ARCH__
+    if (bl_internal_gpu_converts(format))
+        return bl_f16_to_f32((uint16_t)bl_internal_gpu_decode(code, format));
+#endif
     const int sign_position = format.exponent_bits + format.mantissa_bits;
     const uint32_t sign = format.is_scale ? 0 : code >> sign_position << 31;
     const uint32_t magnitude = code & bl_low_mask(sign_position);
@@ -244,9 +252,14 @@ BL_INLINE uint32_t bl_internal_nearest(float x, bl_narrow format) {
 //! [encode]
 /**
  * The code nearest to @p x. Overflow and infinity give the largest finite value. In e8m0, zero and
- * negative values give the smallest. It takes about 25 integer operations.
+ * negative values give the smallest. It takes about 25 integer operations, or one instruction where
+ * the GPU knows the format: FP8 from sm_89 on.
  */
 BL_INLINE uint32_t bl_narrow_encode(float x, bl_narrow format) {
+#ifdef __CUDA_ARCH__
+    if (bl_internal_gpu_converts(format))
+        return bl_internal_gpu_encode(x, 0.0f, format);
+#endif
     return bl_internal_finish(x, bl_internal_nearest(x, format), format, true);
 }
 

@@ -354,6 +354,10 @@ BL_INLINE uint32_t bl_narrow_encode_pair(float low, float high, bl_narrow format
 #ifdef __CUDA_ARCH__
     if (bl_internal_gpu_converts(format))
         return bl_internal_gpu_encode(low, high, format);
+    if (bl_internal_is_format(format, BL_F16))
+        return (uint32_t)bl_f16_saturate_f32(high) << 16 | bl_f16_saturate_f32(low);
+    if (bl_internal_is_format(format, BL_BF16))
+        return (uint32_t)bl_bf16_saturate_f32(high) << 16 | bl_bf16_saturate_f32(low);
     if (bl_internal_is_format(format, BL_E2M1))
         return (bl_internal_e2m1(low) + 16 * bl_internal_e2m1(high)) & 0xFF;
 #endif
@@ -399,8 +403,15 @@ BL_INLINE uint32_t bl_narrow_pair_to_f16x2(uint32_t pair, bl_narrow format) {
 BL_INLINE void bl_narrow_decode_pair(float *x, uint32_t pair, bl_narrow format) {
     const int bits = bl_internal_code_bits(format);
 #ifdef __CUDA_ARCH__
-    if (bl_internal_is_format(format, BL_E5M2) || (bits <= 8 && format.exponent_bits <= 4)) {
-        const uint32_t halves = bl_narrow_pair_to_f16x2(pair, format);
+    if (bl_internal_is_format(format, BL_BF16)) {
+        x[0] = bl_bf16_to_f32((uint16_t)pair);
+        x[1] = bl_bf16_to_f32((uint16_t)(pair >> 16));
+        return;
+    }
+    const bool is_f16 = bl_internal_is_format(format, BL_F16);
+    if (is_f16 || bl_internal_is_format(format, BL_E5M2) ||
+        (bits <= 8 && format.exponent_bits <= 4)) {
+        const uint32_t halves = is_f16 ? pair : bl_narrow_pair_to_f16x2(pair, format);
         x[0] = bl_f16_to_f32((uint16_t)halves);
         x[1] = bl_f16_to_f32((uint16_t)(halves >> 16));
         return;

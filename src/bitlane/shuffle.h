@@ -77,7 +77,12 @@ BL_API int bl_sim_lane(void);
 
 /** The caller's lane in its warp, from 0 to 31. */
 BL_DEVICE int bl_lane(void) {
-#ifdef __CUDACC__
+#if defined(__CUDA_ARCH__)
+    unsigned lane;
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    __builtin_assume(lane < BL_WARP_SIZE);
+    return (int)lane;
+#elif defined(__CUDACC__)
     return (int)((threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) %
                  BL_WARP_SIZE);
 #else
@@ -155,8 +160,8 @@ template <typename T> BL_DEVICE T bl_warp_broadcast(T value, int from, int lanes
 
 //! [scan]
 /**
- * Gives each lane the combination of its @p value with those of all lower lanes. It costs five
- * shuffles a word.
+ * Gives each lane the combination of its @p value with those of all lower lanes. It costs up to
+ * five shuffles a word.
  *
  * @param value   The caller's contribution.
  * @param combine A device function `T combine(T earlier, T later)`. It must be associative.
@@ -165,7 +170,7 @@ template <typename T> BL_DEVICE T bl_warp_broadcast(T value, int from, int lanes
 template <typename T, typename Combine>
 BL_DEVICE T bl_warp_scan(T value, Combine combine, int lanes) {
     BL_UNROLL
-    for (int delta = 1; delta < BL_WARP_SIZE; delta *= 2) {
+    for (int delta = 1; delta < lanes; delta *= 2) {
         const T earlier = bl_shuffle_up(bl_lane_mask(lanes), value, delta, BL_WARP_SIZE);
         if (bl_lane() >= delta)
             value = combine(earlier, value);
@@ -181,6 +186,13 @@ BL_DEVICE T bl_warp_scan(T value, Combine combine, int lanes) {
  */
 template <typename T, typename Combine>
 BL_DEVICE T bl_warp_reduce(T value, Combine combine, int lanes) {
+    if (lanes == BL_WARP_SIZE) {
+        // A butterfly needs no tests. In lane 0 it has the scan's own order, and its brackets.
+        BL_UNROLL
+        for (int flip = 1; flip < BL_WARP_SIZE; flip *= 2)
+            value = combine(value, bl_shuffle_xor(BL_ALL_LANES, value, flip, BL_WARP_SIZE));
+        return bl_warp_broadcast(value, 0, BL_WARP_SIZE);
+    }
     // A scan only ever reads lower lanes, so a partial warp never reads one that is not there.
     return bl_warp_broadcast(bl_warp_scan(value, combine, lanes), lanes - 1, lanes);
 }
@@ -221,6 +233,17 @@ template <int N> BL_DEVICE int bl_internal_round(int row) {
     return (first_word - bl_internal_skew<N>(first_word / N)) % N;
 }
 //! [schedule]
+
+// The lane that reads `lane` in this round of a load. It solves N * reader + word = lane,
+// modulo 32.
+template <int N> BL_DEVICE int bl_internal_reader(int lane, int round) {
+    const unsigned runs = (N | BL_WARP_SIZE) & -(N | BL_WARP_SIZE), run = BL_WARP_SIZE / runs;
+    const unsigned odd = N / runs,
+                   inverse = odd * (2 - odd * odd); // Their product is 1, modulo 32.
+    const unsigned skew = (unsigned)(lane - round) % runs;
+    const unsigned word = ((unsigned)round + skew) % N;
+    return (int)(skew * run + ((unsigned)lane - word) / runs * inverse % run);
+}
 
 /** @endcond */
 
@@ -264,18 +287,15 @@ template <typename T> BL_DEVICE void bl_warp_store(T *dst, T value, int count) {
     enum { WORD = alignof(T) < 4 ? alignof(T) : 4, N = sizeof(T) / WORD };
     const int lane = bl_lane();
     uint32_t words[N];
-    uint32_t owners[N]; // The lane whose struct supplies this lane's word, round by round.
     BL_UNROLL
-    for (int i = 0; i < N; i++) {
+    for (int i = 0; i < N; i++)
         bl_lyse(&words[i], (const uint8_t *)&value + (size_t)i * WORD, WORD);
-        owners[bl_internal_round<N>(i)] = (uint32_t)(i * BL_WARP_SIZE + lane) / N;
-    }
-    bl_internal_rotate<N>(owners, lane % N);
-    bl_internal_rotate<N>(words, (N - bl_internal_skew<N>(lane)) % N);
+    bl_internal_rotate<N>(words, N - bl_internal_skew<N>(lane));
     BL_UNROLL
     for (int round = 0; round < N; round++)
-        words[round] = bl_shuffle(BL_ALL_LANES, words[round], (int)owners[round], BL_WARP_SIZE);
-    bl_internal_rotate<N>(words, (N - lane % N) % N);
+        words[round] = bl_shuffle(BL_ALL_LANES, words[round], bl_internal_reader<N>(lane, round),
+                                  BL_WARP_SIZE);
+    bl_internal_rotate<N>(words, N - lane % N);
     BL_UNROLL
     for (int row = 0; row < N; row++) {
         const int at = row * BL_WARP_SIZE + lane;

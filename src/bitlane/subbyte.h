@@ -117,7 +117,7 @@ BL_INLINE bl_const_ref bl_const_ref_add(bl_const_ref ref, int64_t offset) {
     const int64_t bits = ref.bit + offset * ref.field.bits;
     // C's / and % round toward zero, but bit -1 is bit 7 of byte -1. The mask rounds down.
     ref.bit = (int)(bits & 7);
-    ref.byte += (bits - ref.bit) / 8;
+    ref.byte += (bits & ~7) / 8;
     return ref;
 }
 //! [add]
@@ -185,7 +185,7 @@ BL_INLINE int bl_ref_bit_offset(bl_ref ref, size_t unit) {
 //! [straddles]
 /** Whether the element continues into the next byte. */
 BL_INLINE bool bl_const_ref_straddles(bl_const_ref ref) {
-    return ref.bit + ref.field.bits > 8;
+    return ref.bit > 8 - ref.field.bits;
 }
 //! [straddles]
 

@@ -76,7 +76,8 @@ BL_INLINE size_t bl_widest_access(const void *address, size_t size) {
 //! [load]
 /**
  * Loads @p size bytes into the local variable at @p value, with one access.
- * @p size is 1, 2, 4, 8, 16 or 32, and @p src must be aligned to it. Other sizes go by bytes.
+ * @p size is 1, 2, 4, 8, 16 or 32, and @p src must be aligned to it. Other sizes may lie anywhere,
+ * and go by bytes unless both they and @p src are multiples of 16: bl_load_words() does better.
  */
 BL_INLINE void bl_vector_load(void *value, const void *src, size_t size) {
     if (size == 32) {
@@ -99,6 +100,12 @@ BL_INLINE void bl_vector_load(void *value, const void *src, size_t size) {
     } else if (size == 2) {
         const bl_vec16 vector = *(const bl_vec16 *)src;
         bl_fuse_as(value, &vector, size);
+    } else if (bl_is_aligned(src, 16) && size % 16 == 0) {
+        BL_UNROLL
+        for (size_t i = 0; i < size / 16; i++) {
+            const bl_vec128 piece = ((const bl_vec128 *)src)[i];
+            bl_fuse_as((uint8_t *)value + 16 * i, &piece, 16);
+        }
     } else {
         memcpy(value, src, size);
     }
@@ -108,7 +115,8 @@ BL_INLINE void bl_vector_load(void *value, const void *src, size_t size) {
 //! [store]
 /**
  * Stores @p size bytes from the local variable at @p value, with one access.
- * @p size is 1, 2, 4, 8, 16 or 32, and @p dst must be aligned to it. Other sizes go by bytes.
+ * @p size is 1, 2, 4, 8, 16 or 32, and @p dst must be aligned to it. Other sizes may lie anywhere,
+ * and go by bytes unless both they and @p dst are multiples of 16: bl_store_words() does better.
  */
 BL_INLINE void bl_vector_store(void *dst, const void *value, size_t size) {
     if (size == 32) {
@@ -138,6 +146,13 @@ BL_INLINE void bl_vector_store(void *dst, const void *value, size_t size) {
         bl_vec16 vector;
         bl_lyse_as(&vector, size, value, size);
         *(bl_vec16 *)dst = vector;
+    } else if (bl_is_aligned(dst, 16) && size % 16 == 0) {
+        BL_UNROLL
+        for (size_t i = 0; i < size / 16; i++) {
+            bl_vec128 piece;
+            bl_lyse_as(&piece, 16, (const uint8_t *)value + 16 * i, 16);
+            ((bl_vec128 *)dst)[i] = piece;
+        }
     } else {
         memcpy(dst, value, size);
     }
@@ -151,12 +166,12 @@ BL_INLINE void bl_vector_store(void *dst, const void *value, size_t size) {
  */
 BL_INLINE void bl_vector_load_readonly(void *value, const void *src, size_t size) {
 #ifdef __CUDA_ARCH__
-    if (size == 32) {
-        const uint4 halves[2] = {__ldg((const uint4 *)src), __ldg((const uint4 *)src + 1)};
-        bl_fuse_as(value, halves, size);
-    } else if (size == 16) {
-        const uint4 vector = __ldg((const uint4 *)src);
-        bl_fuse_as(value, &vector, size);
+    if (size == 16 || size == 32 || (bl_is_aligned(src, 16) && size % 16 == 0)) {
+        BL_UNROLL
+        for (size_t i = 0; i < size / 16; i++) {
+            const uint4 piece = __ldg((const uint4 *)src + i);
+            bl_fuse_as((uint8_t *)value + 16 * i, &piece, 16);
+        }
     } else if (size == 8) {
         const uint2 vector = __ldg((const uint2 *)src);
         bl_fuse_as(value, &vector, size);

@@ -18,3 +18,10 @@ add_test(NAME kernels.compiled_code
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/compiled_code.sh" "${PROJECT_SOURCE_DIR}"
           "$<$<BOOL:${BITLANE_CUDA}>:${CMAKE_CUDA_COMPILER}>")
 set_tests_properties(kernels.compiled_code PROPERTIES SKIP_RETURN_CODE 77)
+
+if(Python3_FOUND)
+  add_test(NAME kernels.costs
+    COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/costs.py"
+            "$<$<BOOL:${BITLANE_CUDA}>:${CMAKE_CUDA_COMPILER}>")
+  set_tests_properties(kernels.costs PROPERTIES SKIP_RETURN_CODE 77)
+endif()

@@ -52,6 +52,8 @@ compile tests/kernels/probes.cu
 expect "bl_vector_load is one 16-byte load" "$(widths wide_load ld)" 16
 expect "bl_vector_load_readonly is one 16-byte load" "$(widths wide_readonly_load ld)" 16
 expect "it uses the read-only cache" "$(body wide_readonly_load | grep -c 'ld\.global\.nc')" 1
+expect "64 aligned bytes are four such loads" "$(widths long_load ld | grep -c '^16$')" 4
+expect "bl_q4_0_dot loads whole words" "$(widths block_dot ld | grep -c '^4$')" 12
 expect "bl_vector_store is one 16-byte store" "$(widths wide_store st)" 16
 expect "a lysed struct stays in registers" "$(memory_of lysed_struct)" registers
 expect "a transposed struct stays in registers" "$(memory_of transposed_struct)" registers

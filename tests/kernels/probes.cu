@@ -23,6 +23,17 @@ extern "C" __global__ void wide_readonly_load(float *dst, const float *src) {
     dst[threadIdx.x] = x[0] + x[1] + x[2] + x[3];
 }
 
+extern "C" __global__ void long_load(float *dst, const float *src) {
+    float x[16];
+    bl_vector_load(x, src + 16 * threadIdx.x, sizeof x);
+    for (const float element : x)
+        dst[threadIdx.x] += element;
+}
+
+extern "C" __global__ void block_dot(float *dst, const bl_q4_0 *weights, const bl_q8_0 *x) {
+    dst[threadIdx.x] = bl_q4_0_dot(&weights[threadIdx.x], &x[threadIdx.x]);
+}
+
 extern "C" __global__ void wide_store(float *dst, float a) {
     const float x[4] = {a, a + 1, a + 2, a + 3};
     bl_vector_store(dst + 4 * threadIdx.x, x, sizeof x);

@@ -44,6 +44,12 @@ template <int32_t (*convert)(float)> static __device__ uint32_t feed_back(uint32
     return bits + (uint32_t)convert(bl_f32_from_bits(bits));
 }
 
+// What bl_narrow_encode() does for a format that has no instruction.
+static __device__ int32_t e4m3_definition(float x) {
+    const bl_narrow e4m3 = bl_narrow_format(BL_E4M3);
+    return (int32_t)bl_internal_finish(x, bl_internal_nearest(x, e4m3), e4m3, true);
+}
+
 static __device__ int32_t e4m3_described(float x) {
     return (int32_t)bl_narrow_encode(x, bl_narrow_format(BL_E4M3));
 }
@@ -74,6 +80,7 @@ void bench_registers(void) {
     agreed.clear();
     bench_operation(gpu_name, "08-narrow", "f32 to e4m3 in registers", "elements/ns");
     report<uint32_t, feed_back<e4m3_magic>>("bl_narrow_encode_magic", &agreed);
+    report<uint32_t, feed_back<e4m3_definition>>("the definition", &agreed);
     report<uint32_t, feed_back<e4m3_described>>("bl_narrow_encode", &agreed);
     report<uint32_t, feed_back<e4m3_cuda>>("cuda_fp8.h", &agreed);
 

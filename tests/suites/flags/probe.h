@@ -16,7 +16,7 @@ typedef struct probe_input {
     int32_t whole; /* Within +-2^22. */
 } probe_input;
 
-enum { PROBE_RESULTS = 130 };
+enum { PROBE_RESULTS = 140 };
 
 /* Each result comes with the line that made it, for a failure's message. */
 typedef struct probe_output {
@@ -141,6 +141,24 @@ BL_INLINE void probe_blocks(probe_output *out, const probe_input *in) {
     KEEP(probe_digest(longer, sizeof longer));
 }
 
+/* On the GPU, these take other paths at other addresses. Any bytes will do as blocks. */
+BL_INLINE void probe_addresses(probe_output *out, const probe_input *in) {
+    const uint8_t *const bytes = (const uint8_t *)in->any;
+    const size_t offset = (size_t)in->whole % 32, other = (size_t)in->whole / 32 % 4;
+    bl_vec128 loaded[4], stored[5] = {{{0}}};
+    bl_vector_load(loaded, bytes + offset, 64);
+    KEEP(probe_digest(loaded, 64));
+    bl_vector_load_readonly(loaded, bytes + offset / 8 * 8, 48);
+    bl_vector_store((uint8_t *)stored + offset % 4 * 4, loaded, 64);
+    KEEP(probe_digest(stored, sizeof stored));
+
+    const uint8_t *const weights = bytes + offset, *const x = bytes + 80 + other;
+    if ((weights[1] & 0x7C) != 0x7C && (x[1] & 0x7C) != 0x7C) { // Both scales are finite.
+        KEEP_FLOAT(bl_q4_0_dot((const bl_q4_0 *)weights, (const bl_q8_0 *)x));
+        KEEP_FLOAT(bl_q8_0_dot((const bl_q8_0 *)weights, (const bl_q8_0 *)x));
+    }
+}
+
 BL_INLINE void probe_narrow(probe_output *out, const probe_input *in) {
     KEEP(bl_f16_from_f32(in->any[0]));
     KEEP(bl_bf16_from_f32(in->any[0]));
@@ -180,6 +198,7 @@ BL_INLINE void probe(probe_output *out, const probe_input *in) {
     probe_rounding(out, in);
     probe_fixed(out, in);
     probe_blocks(out, in);
+    probe_addresses(out, in);
     probe_narrow(out, in);
     probe_packed(out, in);
 }
