@@ -164,6 +164,21 @@ static void pack(const int8_t *q) {
     printf("  The matrix has gone from %zu bytes to %zu.\n", N * sizeof(float), size);
 }
 
+static void unpack_in_pairs(const int8_t *q) {
+    begin_step("Or unpack eight at once, with a magic number in each half of a word", 9);
+    uint32_t word, pairs[4];
+    run(bl_pack(&word, q, 8, bl_int(4)));
+    bl_u4_to_f16x2(pairs, bl_interleave_nibbles(word ^ 0x88888888), 8);
+    for (int i = 0; i < 8; i++) {
+        const float value = bl_f16_to_f32((uint16_t)(pairs[i / 2] >> i % 2 * 16));
+        require(value == (float)q[i], "unpacking changed a value");
+    }
+    draw_row *row = draw_bits(&figure, pairs[0], 32, "two f16");
+    for (int i = 0; i < 2; i++)
+        draw_field(row, 16 * i, 16, draw_nth_colour(i), "%d", q[i]);
+    show();
+}
+
 static double seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -243,12 +258,14 @@ int main(void) {
     lyse(matrix[0]);
     const float gain = 7 / find_largest(matrix);
     round_by_adding(matrix[0], gain);
-    pack(to_fixed(matrix, gain));
+    const int8_t *q = to_fixed(matrix, gain);
+    pack(q);
 
     begin_step("All six at once, with a scale for each 32 weights: matrix x vector", 7);
     const float *x = generate(COLS);
     multiply(matrix, x, BL_Q4_0, 0.15);
     multiply(matrix, x, BL_Q8_0, 0.015);
+    unpack_in_pairs(q);
     multiply_batch(matrix);
     return 0;
 }

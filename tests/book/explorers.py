@@ -240,6 +240,41 @@ class Explorers(Reader):
         self.click("code bit 0")
         self.assert_shows("stored as 4.")
 
+    def test_packed_halves(self) -> None:
+        self.explore("packed")
+        nibbles = [11, 6, 13, 8, 0, 15, 9, 3]
+        self.assert_shows("0x6400640b", "hold w0 and w4. Less 8, they are 3 and -8.")
+        order = (0, 4, 1, 5, 2, 6, 3, 7)
+        self.assertEqual(self.cells("results"), [str(nibbles[i] - 8) for i in order])
+        self.set(interleave=True, pair=3, zeroPoint=16)
+        self.assert_shows("0x64306490", "hold w6 and w7.")
+        for name in ("f16", "bf16"):
+            self.set(isBf16=name)
+            self.assertEqual(self.cells("results"), [str(n - 16) for n in nibbles])
+        self.assert_shows("0x43034309")
+        self.click("stored bit 16")
+        self.assertEqual(self.find("[name=word]").get_attribute("value"), "0x39f08d7b")
+        self.set(word="123456789")
+        self.assert_shows("is not a word")
+
+    def test_packed_moves(self) -> None:
+        self.explore("packed")
+        self.set(word="junk", move="permute")
+        self.assertFalse(self.find("[name=word]").is_displayed())
+        self.assert_shows("The result is 0x5591c400.")
+        self.click("selector bit 15")
+        self.set(high="8000")
+        self.assert_shows("The result is 0xff910000.", "the sign of byte 5.")
+        self.set(move="three-input logic", low="ff00", high="f0f0", third="1234", table="ea")
+        self.assert_shows(f"give 0x{0xFF00 & 0xF0F0 | 0x1234:08x}.")
+        self.set(table="100")
+        self.assert_shows("only 8 bits")
+        self.set(move="swizzle")
+        cases = ((8, 0, 3, 8), (8, 3, 3, 1), (16, 3, 3, 2), (16, 3, 4, 1))
+        for columns, bits, shift, turns in cases:
+            self.set(columns=columns, bits=bits, shift=shift)
+            self.assert_shows(f"column 2 in {turns} turn")
+
     def test_mma(self) -> None:
         self.explore("mma")
         self.assert_shows("element 14 of lane 6: bits 16 to 23 of a[3]. Its value is 26.")

@@ -28,7 +28,18 @@ __all__ = ["By", "Keys", "Select", "WebElement"]
 
 HTML = Path(sys.argv[1]).resolve()
 DRIVER = shutil.which("chromedriver")
-CHAPTERS = ["subbyte", "lyse", "vector", "round", "fixed", "shuffle", "matvec", "narrow", "mma"]
+CHAPTERS = [
+    "subbyte",
+    "lyse",
+    "vector",
+    "round",
+    "fixed",
+    "shuffle",
+    "matvec",
+    "narrow",
+    "packed",
+    "mma",
+]
 WIDE, PHONE = 1280, 390
 
 

@@ -47,6 +47,9 @@ class Search(Reader):
     def test_questions_and_symptoms_are_answered_too(self) -> None:
         self.assert_mostly_found("more_queries.txt", 38, 35)
 
+    def test_a_kernel_engineers_questions_lead_to_recipes(self) -> None:
+        self.assert_mostly_found("kernel_queries.txt", 25, 25)
+
     def test_each_layout_is_found_in_the_atlas(self) -> None:
         self.assert_mostly_found("atlas_queries.txt", 20, 20)
 

@@ -169,6 +169,46 @@ BL_API float vector_scale(void) {
     return bl_block_step(vector.scale);
 }
 
+BL_API uint32_t permute_bytes(uint32_t low, uint32_t high, uint32_t selector) {
+    return bl_permute_bytes(low, high, selector);
+}
+
+BL_API uint32_t logic3(uint32_t a, uint32_t b, uint32_t c, uint32_t table) {
+    return bl_logic3(a, b, c, table);
+}
+
+BL_API uint32_t swizzle(uint32_t index, int bits, int base, int shift) {
+    return bl_swizzle(index, bits, base, shift);
+}
+
+BL_API uint32_t interleave_nibbles(uint32_t word) {
+    return bl_interleave_nibbles(word);
+}
+
+BL_API uint32_t deinterleave_nibbles(uint32_t word) {
+    return bl_deinterleave_nibbles(word);
+}
+
+/* Leaves the four pairs in `words`. */
+BL_API void nibbles_to_halves(uint32_t word, int zero_point, bool is_bf16) {
+    if (is_bf16)
+        bl_u4_to_bf16x2(words, word, zero_point);
+    else
+        bl_u4_to_f16x2(words, word, zero_point);
+}
+
+/* One of those pairs before its arithmetic. An odd pair of f16 is four bits up the mantissa. */
+BL_API uint32_t under_magic(uint32_t word, int pair, bool is_bf16) {
+    const int up = is_bf16 ? 0 : pair % 2 * 4;
+    const uint32_t magic = is_bf16 ? BL_MAGIC_BF16_BITS : BL_MAGIC_F16_BITS;
+    return bl_select_bits(0x000F000Fu << up, word >> (4 * pair - up), magic << 16 | magic);
+}
+
+/* The low half of a word. */
+BL_API float half_to_f32(uint32_t word, bool is_bf16) {
+    return is_bf16 ? bl_bf16_to_f32((uint16_t)word) : bl_f16_to_f32((uint16_t)word);
+}
+
 /* Tiles 0, 1 and 2 are A, B and C. */
 static bl_mma_holder holder_in(int tile, int row, int col, int bits) {
     return tile == 0   ? bl_mma_a_holder(row, col, bits)
