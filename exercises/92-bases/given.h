@@ -1,0 +1,3 @@
+#include <bitlane/packed.h>
+
+void spell(uint32_t text[2], uint32_t bases);
