@@ -16,8 +16,9 @@
  * Bytes and nibbles count from a word's low end. An `f16x2` or a `bf16x2` is two 16-bit floats in a
  * word, the first in the low half, as in CUDA's `__half2` and `__nv_bfloat162`.
  *
- * The costs are instructions on sm_90, given constants for every table, format and zero point.
- * Older GPUs and the host reach the same bits by plain C.
+ * The costs are instructions on sm_90, given constants for every table, format and zero point, and
+ * not counting the moves of those constants into registers. Older GPUs and the host reach the same
+ * bits by plain C.
  *
  * The conversions of integers come from FasterTransformer and Marlin, the look-up from ggml, and
  * the swizzle from CuTe.
@@ -136,6 +137,18 @@ BL_INLINE int32_t bl_dot4_i8(uint32_t a, uint32_t b, int32_t sum) {
 }
 //! [dot4]
 
+/** As bl_dot4_i8(), but the bytes of @p a are unsigned. CUDA has no intrinsic for this form. */
+BL_INLINE int32_t bl_dot4_u8_i8(uint32_t a, uint32_t b, int32_t sum) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+    asm("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+    return sum;
+#else
+    // A signed byte cannot hold a top bit's 128, so that goes in as 64, twice.
+    const uint32_t tops = a >> 1 & 0x40404040;
+    return bl_dot4_i8(a & 0x7F7F7F7F, b, bl_dot4_i8(tops, b, bl_dot4_i8(tops, b, sum)));
+#endif
+}
+
 //! [halves]
 /** Two floats as an f16x2, each as bl_f16_from_f32() gives it. One instruction. */
 BL_INLINE uint32_t bl_f16x2_from_f32(float low, float high) {
@@ -223,7 +236,7 @@ BL_INLINE uint32_t bl_internal_swap_inner_nibbles(uint32_t word) {
 //! [interleave]
 /**
  * Reorders eight nibbles to 0, 2, 4, 6, 1, 3, 5, 7, so that bl_u4_to_f16x2() and bl_u4_to_bf16x2()
- * give them back in their first order. Do it once, when the weights are stored. Five instructions.
+ * give them back in their first order. Do it once, when the weights are stored. Six instructions.
  */
 BL_INLINE uint32_t bl_interleave_nibbles(uint32_t word) {
     // The swap leaves the bytes (0, 2), (1, 3), (4, 6) and (5, 7).
@@ -347,7 +360,7 @@ BL_DEVICE uint32_t bl_internal_e2m1(float x) {
  * The bl_narrow_encode() codes of two floats, side by side: @p low's in the lowest bits. So a pair
  * of FP8 takes 16 bits, and a pair of FP4 a byte.
  *
- * FP8 takes one instruction from sm_89 on. FP4 takes about nine for each float, or one for both in
+ * FP8 takes one instruction from sm_89 on. FP4 takes about ten for each float, or one for both in
  * code built for a Blackwell's own features, such as `sm_100a`.
  */
 BL_INLINE uint32_t bl_narrow_encode_pair(float low, float high, bl_narrow format) {

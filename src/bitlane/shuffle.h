@@ -181,8 +181,9 @@ BL_DEVICE T bl_warp_scan(T value, Combine combine, int lanes) {
 
 //! [reduce]
 /**
- * Gives every lane the combination of all lanes' values, in six shuffles a word. The arguments are
- * as for bl_warp_scan(), and so is the order, so @p combine need not be commutative.
+ * Gives every lane the combination of all lanes' values, in up to six shuffles a word. The
+ * arguments are as for bl_warp_scan(), and so is the order, so @p combine need not be commutative.
+ * It may also be called on values in another order, for results that are then dropped.
  */
 template <typename T, typename Combine>
 BL_DEVICE T bl_warp_reduce(T value, Combine combine, int lanes) {

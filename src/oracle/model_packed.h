@@ -53,6 +53,13 @@ static inline int32_t model_dot4(uint32_t a, uint32_t b, int32_t sum) {
     return (int32_t)(uint32_t)total;
 }
 
+static inline int32_t model_mixed_dot4(uint32_t a, uint32_t b, int32_t sum) {
+    int64_t total = sum;
+    for (int i = 0; i < 4; i++)
+        total += (int64_t)((const uint8_t *)&a)[i] * ((const int8_t *)&b)[i];
+    return (int32_t)(uint32_t)total;
+}
+
 static inline uint32_t model_interleave(uint32_t word) {
     static const int order[8] = {0, 2, 4, 6, 1, 3, 5, 7};
     uint32_t result = 0;

@@ -385,41 +385,66 @@ KERNEL rival_to_e2m1(uint16_t *dst, const float4 *src, size_t n, float gain) {
 }
 #endif
 
-// Chapter 9's functions.
+// Chapter 9, on bytes: [byte-permute], [transpose-bytes], [table-16], [int4-to-int8], [logic3],
+// [dot4] and [dot4-mixed].
 
-BL_DEVICE uint32_t encode_pairs(float4 x, bl_format name) {
-    const bl_narrow format = bl_narrow_format(name);
-    return bl_narrow_encode_pair(x.x, x.y, format) | bl_narrow_encode_pair(x.z, x.w, format) << 16;
+// What `convert` writes to an array, as one value.
+template <typename Out, typename Element, typename In>
+BL_DEVICE Out filled(void (*convert)(Element *, In), In x) {
+    Element elements[sizeof(Out) / sizeof(Element)];
+    convert(elements, x);
+    Out out;
+    memcpy(&out, elements, sizeof out);
+    return out;
 }
 
-BL_DEVICE float4 decode_pairs(uint32_t codes, bl_format name) {
-    float x[4];
-    bl_narrow_decode_pair(x, codes, bl_narrow_format(name));
-    bl_narrow_decode_pair(x + 2, codes >> 16, bl_narrow_format(name));
-    return make_float4(x[0], x[1], x[2], x[3]);
+BL_DEVICE uint4 transposed(uint4 x) {
+    uint32_t rows[4] = {x.x, x.y, x.z, x.w};
+    transpose_bytes(rows);
+    return make_uint4(rows[0], rows[1], rows[2], rows[3]);
 }
 
-PAIR(pairs_to_e4m3, uint32_t, float4, encode_pairs(x, BL_E4M3), __nv_fp8x4_e4m3(x).__x)
-PAIR(pairs_to_e5m2, uint32_t, float4, encode_pairs(x, BL_E5M2), __nv_fp8x4_e5m2(x).__x)
-PAIR(pairs_from_e4m3, float4, uint32_t, decode_pairs(x, BL_E4M3), (float4)as<__nv_fp8x4_e4m3>(x))
-PAIR(pairs_from_e5m2, float4, uint32_t, decode_pairs(x, BL_E5M2), (float4)as<__nv_fp8x4_e5m2>(x))
-
-BL_DEVICE uint4 from_nibbles(uint32_t word, void (*convert)(uint32_t *, uint32_t, int)) {
-    uint32_t pairs[4];
-    convert(pairs, word, 8);
-    return make_uint4(pairs[0], pairs[1], pairs[2], pairs[3]);
+BL_DEVICE uint4 transposed_by_hand(uint4 x) {
+    const uint32_t a = __byte_perm(x.x, x.y, 0x5140), b = __byte_perm(x.x, x.y, 0x7362);
+    const uint32_t c = __byte_perm(x.z, x.w, 0x5140), d = __byte_perm(x.z, x.w, 0x7362);
+    return make_uint4(__byte_perm(a, c, 0x5410), __byte_perm(a, c, 0x7632),
+                      __byte_perm(b, d, 0x5410), __byte_perm(b, d, 0x7632));
 }
 
-BL_DEVICE uint2 from_bytes(uint32_t word, void (*convert)(uint32_t *, uint32_t, int)) {
-    uint32_t pairs[2];
-    convert(pairs, word, 128);
-    return make_uint2(pairs[0], pairs[1]);
+BL_DEVICE uint32_t look_up_by_hand(uint32_t indices) {
+    return __byte_perm(__byte_perm(0x03020100, 0x0C080604, indices),
+                       __byte_perm(0xFDFEFF00, 0xF4F8FAFC, indices),
+                       0x3210 | (indices & 0x8888) >> 1);
+}
+
+BL_DEVICE uint2 extend_by_hand(uint32_t word) {
+    const uint32_t even = __vsub4((word & 0x0F0F0F0F) ^ 0x08080808, 0x08080808);
+    const uint32_t odd = __vsub4((word >> 4 & 0x0F0F0F0F) ^ 0x08080808, 0x08080808);
+    return make_uint2(__byte_perm(even, odd, 0x5140), __byte_perm(even, odd, 0x7362));
 }
 
 BL_DEVICE uint32_t and_or(uint32_t a, uint32_t b, uint32_t c) {
     asm("lop3.b32 %0, %0, %1, %2, 0xEA;" : "+r"(a) : "r"(b), "r"(c));
     return a;
 }
+
+BL_DEVICE int32_t mixed_dot(uint32_t pixels, uint32_t weights) {
+    int32_t sum;
+    asm("dp4a.u32.s32 %0, %1, %2, 0;" : "=r"(sum) : "r"(pixels), "r"(weights));
+    return sum;
+}
+
+PAIR(permute, uint32_t, uint4, bl_permute_bytes(x.x, x.y, x.z), __byte_perm(x.x, x.y, x.z))
+PAIR(swap_bytes, uint32_t, uint32_t, swap_byte_order(x), __byte_perm(x, 0, 0x0123))
+PAIR(transpose_bytes, uint4, uint4, transposed(x), transposed_by_hand(x))
+PAIR(look_up, uint2, uint32_t, filled<uint2>(look_up_eight, x),
+     make_uint2(look_up_by_hand(x), look_up_by_hand(x >> 16)))
+PAIR(int4_to_int8, uint2, uint32_t, filled<uint2>(int4_to_int8, x), extend_by_hand(x))
+PAIR(logic3, uint32_t, uint4, mask_and_set(x.x, x.y, x.z), and_or(x.x, x.y, x.z))
+PAIR(dot4, int32_t, uint2, dot_int8(&x.x, &x.y, 1), __dp4a((int)x.x, (int)x.y, 0))
+PAIR(dot4_mixed, int32_t, uint2, bl_dot4_u8_i8(x.x, x.y, 0), mixed_dot(x.x, x.y))
+
+// Chapter 9, on integers: [int4-to-f16], [int4-to-bf16], [signed-int4-to-f16] and [int8-to-halves].
 
 // The next four convert as FasterTransformer does.
 BL_DEVICE uint4 nibbles_to_f16_by_hand(uint32_t word) {
@@ -453,29 +478,73 @@ BL_DEVICE uint2 bytes_to_bf16_by_hand(uint32_t word) {
     return make_uint2(__byte_perm(x[0], x[1], 0x7632), __byte_perm(x[2], x[3], 0x7632));
 }
 
-PAIR(u4_to_f16, uint4, uint32_t, from_nibbles(x, bl_u4_to_f16x2), nibbles_to_f16_by_hand(x))
-PAIR(u4_to_bf16, uint4, uint32_t, from_nibbles(x, bl_u4_to_bf16x2), nibbles_to_bf16_by_hand(x))
-PAIR(u8_to_f16, uint2, uint32_t, from_bytes(x, bl_u8_to_f16x2), bytes_to_f16_by_hand(x))
-PAIR(u8_to_bf16, uint2, uint32_t, from_bytes(x, bl_u8_to_bf16x2), bytes_to_bf16_by_hand(x))
-
-BL_DEVICE uint32_t look_up(uint32_t indices) {
-    const uint32_t table[4] = {0x03020100, 0x0C080604, 0xFDFEFF00, 0xF4F8FAFC};
-    return bl_lookup_nibbles(table, indices);
+KERNEL rival_int4_to_f16(uint4 *dst, const uint32_t *words, size_t count) {
+    const size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < count)
+        dst[i] = nibbles_to_f16_by_hand(words[i]);
 }
 
-BL_DEVICE uint32_t look_up_by_hand(uint32_t indices) {
-    return __byte_perm(__byte_perm(0x03020100, 0x0C080604, indices),
-                       __byte_perm(0xFDFEFF00, 0xF4F8FAFC, indices),
-                       0x3210 | (indices & 0x8888) >> 1);
+BL_DEVICE uint4 signed_nibbles_by_hand(uint32_t word) {
+    __half halves[8];
+    for (int j = 0; j < 8; j++)
+        halves[j] = __int2half_rn((int32_t)(word << (28 - 4 * j)) >> 28);
+    return *(uint4 *)halves;
 }
 
-PAIR(permute, uint32_t, uint4, bl_permute_bytes(x.x, x.y, x.z), __byte_perm(x.x, x.y, x.z))
-PAIR(look_up, uint32_t, uint32_t, look_up(x), look_up_by_hand(x))
-PAIR(logic3, uint32_t, uint4, BL_LOGIC3(x.x, x.y, x.z, 0xEA), and_or(x.x, x.y, x.z))
-PAIR(dot4, int32_t, int4, bl_dot4_i8(x.x, x.y, x.z), __dp4a(x.x, x.y, x.z))
-PAIR(f16x2, uint32_t, float2, bl_f16x2_from_f32(x.x, x.y), as<uint32_t>(__float22half2_rn(x)))
-PAIR(group_sum, float, float, bl_group_reduce(BL_ALL_LANES, x, bl_add_f32, 8), butterfly_sum(x, 8))
-PAIR(swizzle, uint32_t, uint32_t, bl_swizzle(x, 3, 4, 3), x ^ (x & 0x380) >> 3)
+PAIR(int4_to_bf16, uint4, uint32_t, filled<uint4>(int4_to_bf16, x), nibbles_to_bf16_by_hand(x))
+PAIR(signed_int4, uint4, uint32_t, filled<uint4>(signed_int4_to_f16, x), signed_nibbles_by_hand(x))
+PAIR(int8_to_f16, uint2, uint32_t, filled<uint2>(int8_to_f16, x), bytes_to_f16_by_hand(x))
+PAIR(int8_to_bf16, uint2, uint32_t, filled<uint2>(int8_to_bf16, x), bytes_to_bf16_by_hand(x))
+
+// Chapter 9, on floats: [half-pairs], [fp8-pairs], [fp8-to-f16] and [fp4-pairs].
+
+BL_DEVICE uint32_t fp8_to_f16_by_hand(uint32_t pair) {
+    return as<uint32_t>(__nv_cvt_fp8x2_to_halfraw2((uint16_t)pair, __NV_E4M3));
+}
+
+PAIR(f16_pair, uint32_t, float2, to_f16_pair(&x.x), as<uint32_t>(__float22half2_rn(x)))
+PAIR(bf16_pair, uint32_t, float2, to_bf16_pair(&x.x), as<uint32_t>(__float22bfloat162_rn(x)))
+PAIR(four_to_e4m3, uint32_t, float4, to_fp8x4(&x.x), __nv_fp8x4_e4m3(x).__x)
+PAIR(four_from_e4m3, float4, uint32_t, filled<float4>(from_fp8x4, x),
+     (float4)as<__nv_fp8x4_e4m3>(x))
+PAIR(e4m3_to_f16, uint2, uint32_t, filled<uint2>(fp8x4_to_f16, x),
+     make_uint2(fp8_to_f16_by_hand(x), fp8_to_f16_by_hand(x >> 16)))
+#if CUDART_VERSION >= 12080
+PAIR(two_to_e2m1, uint8_t, float2, to_fp4x2(x.x, x.y), __nv_fp4x2_e2m1(x).__x)
+PAIR(two_from_e2m1, float2, uint8_t, filled<float2>(from_fp4x2, x), (float2)as<__nv_fp4x2_e2m1>(x))
+#endif
+
+// Chapter 9, across lanes: [group-sum], [group-absmax] and [swizzle-vectors].
+
+KERNEL rival_sums(float *of_eight, float *of_warp, const float *x) {
+    const float mine = x[threadIdx.x];
+    of_eight[threadIdx.x] = butterfly_sum(mine, 8);
+    of_warp[threadIdx.x] = butterfly_sum(mine, 32);
+}
+
+KERNEL rival_group_absmax(float *largest, const float4 *src, size_t groups) {
+    const size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    const float4 x = i / 8 < groups ? src[i] : float4();
+    float most = fmaxf(fmaxf(fabsf(x.x), fabsf(x.y)), fmaxf(fabsf(x.z), fabsf(x.w)));
+    for (int flip = 4; flip > 0; flip /= 2)
+        most = fmaxf(most, __shfl_xor_sync(~0U, most, flip));
+    if (i / 8 < groups && i % 8 == 0)
+        largest[i / 8] = most;
+}
+
+KERNEL rival_row_sums(int32_t *sums, const int4 *rows) {
+    __shared__ int4 tile[32][8];
+    for (unsigned i = threadIdx.x; i < 32 * 8; i += 32)
+        tile[i / 8][i % 8 ^ i / 8 % 8] = rows[i];
+    __syncwarp();
+    const int ones = 0x01010101;
+    int sum = 0;
+    for (unsigned column = 0; column < 8; column++) {
+        const int4 x = tile[threadIdx.x][column ^ threadIdx.x % 8];
+        sum = __dp4a(x.w, ones, __dp4a(x.z, ones, __dp4a(x.y, ones, __dp4a(x.x, ones, sum))));
+    }
+    sums[threadIdx.x] = sum;
+}
 
 // Chapter 10: [mma-holder], [mma-int8] and [mma-ldmatrix].
 

@@ -53,6 +53,8 @@ Test(packed, logic_of_three) {
 static void check_dot4(uint32_t a, uint32_t b, int32_t sum) {
     EXPECT_INT(bl_dot4_i8(a, b, sum), model_dot4(a, b, sum), "bl_dot4_i8(0x%08x, 0x%08x, %d)", a, b,
                sum);
+    EXPECT_INT(bl_dot4_u8_i8(a, b, sum), model_mixed_dot4(a, b, sum),
+               "bl_dot4_u8_i8(0x%08x, 0x%08x, %d)", a, b, sum);
 }
 
 Test(packed, dot4) {

@@ -44,6 +44,7 @@ static inline void check_words(const packed_output *out, const packed_input *in)
     EXPECT_PACKED(constant_logic, (a & ~b) ^ c);
     EXPECT_PACKED(selected, model_select(a, b, c));
     EXPECT_PACKED(dot, model_dot4(word, word >> 8 | word << 24, (int32_t)a));
+    EXPECT_PACKED(mixed_dot, model_mixed_dot4(word, word >> 8 | word << 24, (int32_t)a));
     EXPECT_PACKED(interleaved, model_interleave(word));
     EXPECT_PACKED(deinterleaved, model_interleave(model_interleave(word))); // Thrice is no change.
     EXPECT_PACKED(swizzled, model_swizzle(word, 3, 4, 3));

@@ -26,7 +26,7 @@ typedef struct narrow_output {
 
 typedef struct packed_output {
     uint32_t permuted, found, logic, constant_logic, selected;
-    int32_t dot;
+    int32_t dot, mixed_dot;
     uint32_t interleaved, deinterleaved, swizzled, f16x2, bf16x2;
     uint32_t u4_f16[4], u4_bf16[4], u8_f16[2], u8_bf16[2];
     narrow_output narrow[SMALL_FORMATS];
@@ -40,6 +40,7 @@ BL_INLINE void apply_packed(packed_output *out, const packed_input *in) {
     out->constant_logic = BL_LOGIC3(a, b, c, (BL_LOGIC_A & ~BL_LOGIC_B) ^ BL_LOGIC_C);
     out->selected = bl_select_bits(a, b, c);
     out->dot = bl_dot4_i8(word, word >> 8 | word << 24, (int32_t)a);
+    out->mixed_dot = bl_dot4_u8_i8(word, word >> 8 | word << 24, (int32_t)a);
     out->interleaved = bl_interleave_nibbles(word);
     out->deinterleaved = bl_deinterleave_nibbles(word);
     out->swizzled = bl_swizzle(word, 3, 4, 3);
