@@ -69,8 +69,9 @@ const bl_path *bl_chosen_path(void) {
 // Each is the best that was measured, on a Xeon and on Zen 3, and costs the other up to a quarter.
 // Asking for the maker takes microseconds in a virtual machine, so only a long call does.
 bl_fetching bl_best_fetching(bool streaming) {
-    return streaming && is_intel() ? (bl_fetching){.runs = 6, .near = 1024, .far = 1536}
-                                   : (bl_fetching){.runs = 4, .near = 256, .far = 512};
+    return streaming && is_intel()
+               ? (bl_fetching){.runs = 6, .near = 1024, .far = 1536, .spare_the_reads = true}
+               : (bl_fetching){.runs = 4, .near = 256, .far = 512};
 }
 
 const char *bl_cpu_path(void) {

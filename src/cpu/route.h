@@ -46,6 +46,17 @@ BL_HOT void prefetch_ahead(const uint8_t *src, size_t bytes, size_t distance) {
         __builtin_prefetch((const void *)((uintptr_t)src + distance + line));
 }
 
+// As prefetch_ahead() of one line, for a loop that must go from end to end. It swaps the address's
+// bits round, so that a walk through 32 KiB fetches a line from each of the eight pages in turn.
+BL_HOT void prefetch_across_pages(const uint8_t *src, size_t distance) {
+    enum { PAGE = 4096, PAGES = 8, LINES = PAGE / CACHE_LINE };
+    const uintptr_t next = (uintptr_t)src + distance + PAGES * PAGE;
+    const uintptr_t page = next * LINES & (PAGES - 1) * PAGE, line = next / PAGES & (PAGE - 1);
+    const uintptr_t at = (next & -(uintptr_t)(PAGES * PAGE)) | page | line;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)at);
+}
+
 // A place on a route.
 typedef struct bl_place {
     bl_route route; // A copy, which no store can change.

@@ -28,6 +28,9 @@ static void run_here(const bl_task *task) {
     const bl_float_state saved = bl_float_state_reset();
     bl_drive(bl_chosen_path(), task);
     bl_float_state_restore(saved);
+    for (const bl_path *path = bl_chosen_path(); task->streaming && path; path = path->below)
+        if (path->finish_streaming)
+            path->finish_streaming();
 }
 
 static bool is_reduction(const bl_task *task) {

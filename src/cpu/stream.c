@@ -94,6 +94,5 @@ size_t bl_stream_spans(const bl_path *path, bl_span_loop *loop, size_t span, con
         loop(&plain, task);
     else
         spans = stream_in_runs(path, loop, task, &plain);
-    path->finish_streaming();
     return spans;
 }

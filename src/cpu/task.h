@@ -49,9 +49,10 @@ typedef enum bl_op {
 
 // How a core best reads from memory: see route.h.
 typedef struct bl_fetching {
-    uint16_t runs; // The places to read from at once, when streaming.
-    uint16_t near; // The bytes to prefetch ahead in a loop that does little but read,
-    uint32_t far;  // and in any other.
+    uint16_t runs;        // The places to read from at once, when streaming.
+    uint16_t near;        // The bytes to prefetch ahead in a loop that does little but read,
+    uint32_t far;         // and in any other.
+    bool spare_the_reads; // Whether even a scaled copy's few codes should go past the cache.
 } bl_fetching;
 
 enum { BL_MOST_RUNS = 6 };

@@ -6,13 +6,15 @@
 
 // Reads 32 of them.
 BL_HOT void load_halves(__m256 x[4], const uint8_t *src, bl_format format) {
-    if (format == BL_F16)
-        for (size_t i = 0; i < 4; i++)
-            x[i] = _mm256_cvtph_ps(load_128(src + 16 * i));
-    else
-        for (size_t i = 0; i < 4; i++)
-            x[i] = _mm256_castsi256_ps(
-                _mm256_slli_epi32(_mm256_cvtepu16_epi32(load_128(src + 16 * i)), 16));
+    // Moves a bf16 to the top of each lane. A shuffle gives 0 where its index has the top bit set.
+    const __m256i to_tops = _mm256_setr_epi16(-1, 0x100, -1, 0x302, -1, 0x504, -1, 0x706, -1, 0x908,
+                                              -1, 0xB0A, -1, 0xD0C, -1, 0xF0E);
+    for (size_t i = 0; i < 4; i++) {
+        const __m128i halves = load_128(src + 16 * i);
+        x[i] = format == BL_F16
+                   ? _mm256_cvtph_ps(halves)
+                   : _mm256_castsi256_ps(_mm256_shuffle_epi8(both_halves(halves), to_tops));
+    }
 }
 
 // bl_shift_to_even() by 16.

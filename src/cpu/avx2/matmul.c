@@ -191,7 +191,6 @@ BL_HOT void add_products(__m256 (*sums)[TILES], const tile w[TILES], const bl_q8
 BL_HOT void multiply_band(const bl_task *task, size_t first_row, size_t first_vector,
                           bl_format format) {
     const size_t blocks = task->cols / BL_BLOCK, row_bytes = task->src_group / task->group;
-    const size_t tile_bytes = ROWS * block_size(format) / runs_in_tile(format);
     const size_t rows = bl_smaller(BAND, task->n - first_row);
     const size_t vectors = bl_smaller(VECTORS, task->batch - first_vector);
     const bl_q8_0 *const vector = (const bl_q8_0 *)task->vector + first_vector * blocks;
@@ -202,16 +201,21 @@ BL_HOT void multiply_band(const bl_task *task, size_t first_row, size_t first_ve
     __m256 sums[VECTORS][TILES];
     memset(sums, 0, (vectors + vectors % 2) * sizeof sums[0]);
     for (size_t i = 0; i < blocks; i++) {
+        // Each row is fetched a little ahead, and near its end the same row of the next band.
+        size_t ahead = i * block_size(format) / runs_in_tile(format) + 2 * CACHE_LINE;
+        ahead += ahead < row_bytes ? 0 : (BAND - 1) * row_bytes;
         tile w[TILES];
 #pragma GCC unroll 1
         for (size_t t = 0; t < TILES; t++) {
-            // The next band is one stretch of memory, of which each tile fetches a share.
-            prefetch_ahead(row[0], tile_bytes, BAND * row_bytes + (t * blocks + i) * tile_bytes);
+            for (size_t r = 0; r < ROWS; r++)
+                prefetch_ahead(row[t * ROWS + r], 1, ahead);
             load_tile(&w[t], row + t * ROWS, i, format);
         }
         for (size_t v = 0; v < vectors; v += 2) { // An odd one out is done twice.
             const bl_q8_0 *const x[2] = {&vector[v * blocks + i],
                                          &vector[bl_smaller(v + 1, vectors - 1) * blocks + i]};
+            for (size_t j = 0; j < 2; j++)
+                prefetch_ahead((const uint8_t *)x[j], 1, 2 * CACHE_LINE);
             add_products(&sums[v], w, x, format);
         }
     }

@@ -7,18 +7,29 @@
 
 #include <stdatomic.h>
 
-BL_HOT void write_registers(const bl_place *at, const __m256i *output, size_t count) {
-    if (at->route.past_cache)
+// Left to reorder these, gcc keeps four lines half written, which costs a Xeon a third.
+BL_HOT void stream_in_order(uint8_t *dst, const __m256i *output, size_t count, bool is_whole) {
 #pragma GCC unroll 8
-        for (size_t i = 0; i < count; i++) {
-            _mm_stream_si128((__m128i *)at->dst + 2 * i, lower_half(output[i]));
-            _mm_stream_si128((__m128i *)at->dst + 2 * i + 1, upper_half(output[i]));
-            // Left to reorder these, gcc keeps four lines half written, which costs a Xeon a third.
-            atomic_signal_fence(memory_order_seq_cst);
+    for (size_t i = 0; i < count; i++) {
+        if (is_whole) {
+            _mm256_stream_si256((__m256i *)dst + i, output[i]);
+        } else {
+            _mm_stream_si128((__m128i *)dst + 2 * i, lower_half(output[i]));
+            _mm_stream_si128((__m128i *)dst + 2 * i + 1, upper_half(output[i]));
         }
-    else
+        atomic_signal_fence(memory_order_seq_cst);
+    }
+}
+
+// A store that goes past the cache must be aligned, so a register may have to go in two halves.
+BL_HOT void write_registers(const bl_place *at, const __m256i *output, size_t count) {
+    if (!at->route.past_cache)
         for (size_t i = 0; i < count; i++)
             store_256(at->dst + 32 * i, output[i]);
+    else if ((uintptr_t)at->dst % sizeof *output == 0)
+        stream_in_order(at->dst, output, count, true);
+    else
+        stream_in_order(at->dst, output, count, false);
 }
 
 BL_HOT void write_floats(const bl_place *at, const __m256 x[4]) {

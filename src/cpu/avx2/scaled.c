@@ -10,15 +10,6 @@
 
 #include <math.h>
 
-// One core fetches faster from several pages at once. So this swaps the bits of an address round,
-// and a walk through 16 KiB takes a line from each of their four pages in turn.
-BL_HOT void prefetch_across_pages(const uint8_t *src, size_t ahead) {
-    const uintptr_t at = (uintptr_t)src + ahead + 0x4000;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    __builtin_prefetch(
-        (const void *)((at & ~(uintptr_t)0x3FFF) | (at << 6 & 0x3000) | (at >> 2 & 0xFC0)));
-}
-
 // Finding the scales
 
 // Magnitudes with this added sort as before, but infinity and NaN wrap round to below them all.
@@ -118,11 +109,11 @@ BL_HOT walk start_walk(const bl_task *task, bool invert) {
 // Multiplies the next 32 elements. A group that starts among them takes over from its first lane.
 BL_HOT void multiply(__m256 x[4], walk *w, bool invert) {
     static const int32_t zeros_then_ones[16] = {[8] = -1, -1, -1, -1, -1, -1, -1, -1};
-    if (w->left == 0) {
+    if (__builtin_expect(w->left == 0, 0)) {
         take_scale(w, invert);
         w->left = w->group;
     }
-    if (w->left >= BL_GROUP) {
+    if (__builtin_expect(w->left >= BL_GROUP, 1)) {
         for (size_t i = 0; i < 4; i++)
             x[i] = _mm256_mul_ps(x[i], w->factor);
         w->left -= BL_GROUP;
@@ -131,7 +122,7 @@ BL_HOT void multiply(__m256 x[4], walk *w, bool invert) {
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++, w->left -= 8) {
         __m256 factors = w->factor;
-        for (; __builtin_expect(w->left < 8, 0); w->left += w->group) {
+        for (; w->left < 8; w->left += w->group) {
             take_scale(w, invert);
             const __m256i is_new = load_256(zeros_then_ones + 8 - w->left);
             factors = _mm256_blendv_ps(factors, w->factor, _mm256_castsi256_ps(is_new));
@@ -162,29 +153,51 @@ BL_HOT void write_reals(const bl_place *at, const __m256 x[4], bl_real type) {
     write_registers(at, halves, 2);
 }
 
-BL_HOT size_t encode(const bl_task *task, bl_format format) {
-    const bl_real type = task->type;
+// Codes that fill whole registers may go past the cache.
+BL_HOT void write_codes(const bl_place *at, const __m256 x[4], bl_format format) {
     const int bits = code_bits(format);
-    const bl_task integers = {.range = bl_int_range(bits)};
-    const bl_route route = plain_route(task, 1);
+    __m256i codes[2];
+    uint8_t *const dst = bits < 8 ? at->dst : (uint8_t *)codes;
+    if (has_integer_codes(format))
+        store_saturated(dst, x, &(bl_task){.range = bl_int_range(bits)}, bits, true);
+    else
+        store_small_floats(dst, x, format, true);
+    write_registers(at, codes, (size_t)bits / 8);
+}
+
+BL_HOT bl_route route_of(const bl_task *task) {
+    bl_route route = plain_route(task, 1);
+    const bool pays = task->dst_group >= task->src_group || task->fetching.spare_the_reads;
+    route.past_cache = task->streaming && pays && bl_is_aligned(task->dst, 16);
+    return route;
+}
+
+BL_HOT size_t encode_from(const bl_task *task, bl_real type, bl_format format) {
+    const bl_route route = route_of(task);
     walk w = start_walk(task, true);
     FOR_EACH_PLACE (at, &route, 0) {
         __m256 x[4];
         load_reals(x, &at, type);
         multiply(x, &w, true);
-        if (has_integer_codes(format))
-            store_saturated(at.dst, x, &integers, bits, true);
-        else
-            store_small_floats(at.dst, x, format, true);
+        write_codes(&at, x, format);
     }
     return route.runs * BL_GROUP;
+}
+
+// Each case makes the type a constant, and so gets a loop of its own. A decoder gains nothing by
+// it.
+BL_HOT size_t encode(const bl_task *task, bl_format format) {
+    switch (task->type) {
+    case BL_REAL_F16: return encode_from(task, BL_REAL_F16, format);
+    case BL_REAL_BF16: return encode_from(task, BL_REAL_BF16, format);
+    default: return encode_from(task, BL_REAL_F32, format);
+    }
 }
 
 BL_HOT size_t decode(const bl_task *task, bl_format format) {
     const bl_real type = task->type;
     const int bits = code_bits(format);
-    bl_route route = plain_route(task, 1);
-    route.past_cache = task->streaming && bl_is_aligned(task->dst, 16);
+    const bl_route route = route_of(task);
     walk w = start_walk(task, false);
     FOR_EACH_PLACE (at, &route, 4 * (size_t)bits) {
         __m256 x[4];
@@ -196,8 +209,6 @@ BL_HOT size_t decode(const bl_task *task, bl_format format) {
         multiply(x, &w, false);
         write_reals(&at, x, type);
     }
-    if (route.past_cache)
-        bl_avx2_path.finish_streaming();
     return route.runs * BL_GROUP;
 }
 

@@ -2,6 +2,10 @@
 #include "loops.h"
 #include "open.h"
 
+#ifdef __clang__ // It may fail to vectorise a loop that we ask it to, as under a sanitizer.
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+
 enum { ROWS = 8, VECTORS = 32 };
 
 // Most processors multiply and add 16-bit integers in one instruction.
@@ -12,7 +16,12 @@ BL_HOT void widen(int16_t *restrict words, const int8_t *restrict bytes) {
 
 BL_HOT int32_t dot(const int16_t *a, const int16_t *b, int n) {
     int32_t sum = 0;
-#pragma GCC unroll 4 // Unrolled wholly, it would no longer look like a dot product to gcc.
+    // Once it is wholly unrolled, a compiler no longer sees a dot product in this.
+#ifdef __clang__
+#pragma clang loop unroll(disable) vectorize_width(16) interleave_count(1)
+#else
+#pragma GCC unroll 4
+#endif
     for (int j = 0; j < n; j++)
         sum += a[j] * b[j];
     return sum;
@@ -35,7 +44,6 @@ BL_HOT void add_products(float *restrict sums, const tile *restrict w, const bl_
         dots[0][r] = dot(w->q[r], q, has_two_steps ? HALF : BL_BLOCK);
         dots[1][r] = has_two_steps ? dot(w->q[r] + HALF, q + HALF, HALF) : 0;
     }
-#pragma GCC unroll 1
     for (size_t r = 0; r < ROWS; r++)
         if (has_two_steps)
             sums[r] +=
