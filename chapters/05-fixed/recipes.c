@@ -91,7 +91,65 @@ float with_norm(int16_t stored, float norm) {
 }
 //! [copy-and-scale]
 
+/* Recipe: Quantise bf16 to FP8 or int8 with a scale for each block, row or tensor
+ * Valid: every value, any alignment, and any group that divides the length. An element comes back
+ * as its code's value times its group's scale. bl_cuda_encode_scaled() is the same on the GPU.
+ * See: fixed-groups */
+//! [scaled-groups]
+#include <bitlane/array.h>
+
+// A scale for each block of 128: `scales` gets n / 128 floats.
+bl_status to_fp8_blocks(uint8_t *q, float *scales, const uint16_t *bf16, size_t n) {
+    return bl_encode_scaled(q, scales, bf16, BL_REAL_BF16, n, 128, BL_E4M3);
+}
+
+// One for each row, also called per token or per channel.
+bl_status to_int8_rows(int8_t *q, float *scales, const uint16_t *bf16, size_t rows, size_t cols) {
+    return bl_encode_scaled(q, scales, bf16, BL_REAL_BF16, rows * cols, cols, BL_I8);
+}
+
+// One for the whole array, also called per tensor.
+bl_status to_fp8_tensor(uint8_t *q, float *scale, const uint16_t *bf16, size_t n) {
+    return bl_encode_scaled(q, scale, bf16, BL_REAL_BF16, n, n, BL_E4M3);
+}
+//! [scaled-groups]
+
+/* Recipe: Store a lattice field as 16-bit integers with a norm for each site, as QUDA does
+ * Valid: every float. A scale is the site's largest magnitude divided by 32767.
+ * See: fixed-groups */
+//! [scaled-sites]
+#include <bitlane/array.h>
+
+enum { SITE = 24 }; // Four spins of three complex colours.
+
+bl_status store_sites(int16_t *q, float *scales, const float *field, size_t sites) {
+    return bl_encode_scaled(q, scales, field, BL_REAL_F32, sites * SITE, SITE, BL_I16);
+}
+
+bl_status load_sites(float *field, const int16_t *q, const float *scales, size_t sites) {
+    return bl_decode_scaled(field, BL_REAL_F32, q, scales, sites * SITE, SITE, BL_I16);
+}
+//! [scaled-sites]
+
+static void try_scaled_copies(void) {
+    const uint16_t bf16[256] = {[0] = 0x43E0, [1] = 0x3F80, [128] = 0xC460}; // 448, 1 and -896.
+    uint8_t fp8[256];
+    int8_t q[256];
+    float scales[2];
+    EXPECT(to_fp8_blocks(fp8, scales, bf16, 256) == BL_OK && scales[0] == 1 && scales[1] == 2);
+    EXPECT(fp8[0] == 0x7E && fp8[1] == 0x38 && fp8[128] == 0xFE);
+    EXPECT(to_fp8_tensor(fp8, scales, bf16, 256) == BL_OK && scales[0] == 2 && fp8[1] == 0x30);
+    EXPECT(to_int8_rows(q, scales, bf16, 2, 128) == BL_OK && q[0] == 127 && q[128] == -127);
+
+    float field[2 * SITE] = {[0] = 32767, [1] = 2.5f, [SITE] = -32767.0f / 1024};
+    int16_t stored[2 * SITE];
+    EXPECT(store_sites(stored, scales, field, 2) == BL_OK && stored[SITE] == -32767);
+    EXPECT(load_sites(field, stored, scales, 2) == BL_OK && field[1] == 2);
+    EXPECT(field[SITE] == -32767.0f / 1024);
+}
+
 int main(void) {
+    try_scaled_copies();
     EXPECT(to_int8(3e9f) == 127);
     EXPECT(colour_channel(0.2f, 8) == 51 && colour_channel(0.2f, 10) == 205);
     EXPECT(with_norm(-32767, 2.5f) == -2.5f);
