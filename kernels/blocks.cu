@@ -4,26 +4,53 @@
 #include "formats/mxfp4.h"
 #include "formats/q4_0.h"
 #include "formats/q8_0.h"
+#include "fp4_encode.h"
 #include "overlap.h"
 #include "prefetch.h"
 #include "tile.h"
 
 enum {
     FLOAT_BYTES = BL_BLOCK * sizeof(float), // Of one block, decoded.
+    TILE_FLOATS = TILE_BYTES / sizeof(float),
     TILE_BLOCKS = TILE_BYTES / FLOAT_BYTES,
-    LANES_A_BLOCK = 4,   // Threads that encode one block.
+    LANES_A_BLOCK = 4,   // Threads that take one block, an eight each.
     SHORT_BLOCKS = 1024, // The most that encode_short_kernel() takes,
     SHORT_THREADS = 128  // in blocks of this many threads.
 };
+
+// The eights in a block, and in each run of it that has a scale of its own.
+template <typename Block> constexpr unsigned BLOCK_EIGHTS = LANES_A_BLOCK;
+template <typename Block> constexpr unsigned RUN_EIGHTS = LANES_A_BLOCK;
+template <> constexpr unsigned BLOCK_EIGHTS<bl_nvfp4> = 8;
+template <> constexpr unsigned RUN_EIGHTS<bl_nvfp4> = 2;
 
 // A value from each half of a block.
 typedef struct half_pair {
     float low, high;
 } half_pair;
 
+// The larger of a magnitude and |x|, unless x is NaN.
+BL_DEVICE float larger_magnitude(float magnitude, float x) {
+#ifdef __CUDA_ARCH__
+    return fmaxf(magnitude, fabsf(x));
+#else // The host's fmaxf() does not pass over a signalling NaN.
+    return fabsf(bl_extreme(magnitude, x));
+#endif
+}
+
+// The largest magnitude in a run, whose lanes hold an eight each.
+template <typename Block>
+BL_DEVICE float shared_extreme(const Block *, const float *low, const float *high) {
+    float magnitude = 0.0f;
+    BL_UNROLL
+    for (int j = 0; j < 4; j++)
+        magnitude = larger_magnitude(larger_magnitude(magnitude, low[j]), high[j]);
+    return bl_group_reduce(BL_ALL_LANES, magnitude, larger_magnitude, RUN_EIGHTS<Block>);
+}
+
 // bl_block_extreme() across four lanes that hold an eight each. Q4_0 takes its sign from the first
 // of equal magnitudes, so the order is kept throughout.
-BL_DEVICE float shared_extreme(const float *low, const float *high) {
+BL_DEVICE float shared_extreme(const bl_q4_0 *, const float *low, const float *high) {
     half_pair mine = {0.0f, 0.0f};
     BL_UNROLL
     for (int j = 0; j < 4; j++) {
@@ -44,36 +71,40 @@ template <bool ALIGNED, typename Block>
 BL_DEVICE void encode_tile(Block *dst, const float *src, unsigned length, uint8_t *input,
                            uint8_t *output) {
     const unsigned thread = threadIdx.x;
-    const unsigned k = thread % LANES_A_BLOCK;
-    stage_in<ALIGNED>(input, (const uint8_t *)src, length * FLOAT_BYTES, thread, THREADS);
-    stage_wait();
+    const unsigned eights = length * BLOCK_EIGHTS<Block>, RUN = RUN_EIGHTS<Block>;
+    const unsigned threads = tile_threads<ALIGNED>();
+    stage_tile<ALIGNED>(input, (const uint8_t *)src, eights * 2 * VECTOR);
     // Every lane is needed for the shuffles. Those past the end encode junk, which is left behind.
-    for (unsigned pass = 0; pass < length; pass += THREADS / LANES_A_BLOCK) {
-        const unsigned b = pass + thread / LANES_A_BLOCK;
+    UNROLL_IF_ALIGNED
+    for (unsigned pass = 0; pass < eights; pass += threads) {
+        const unsigned low = 2 * pass + thread / RUN * 2 * RUN + thread % RUN; // In vectors.
         uint32_t words[8];
-        stage_read_piece<VECTOR>(words, input, stage_offset<ALIGNED>(src), b * 8 + k);
-        stage_read_piece<VECTOR>(words + 4, input, stage_offset<ALIGNED>(src), b * 8 + k + 4);
+        stage_read_piece<VECTOR>(words, input, stage_offset<ALIGNED>(src), low);
+        stage_read_piece<VECTOR>(words + 4, input, stage_offset<ALIGNED>(src), low + RUN);
         float x[8];
         bl_fuse(x, words, sizeof x);
-        encode_eight((Block *)output + b, k, x, x + 4, shared_extreme(x, x + 4));
+        Block *const block = (Block *)output + (pass + thread) / BLOCK_EIGHTS<Block>;
+        encode_eight(block, thread % BLOCK_EIGHTS<Block>, x, x + 4,
+                     shared_extreme(block, x, x + 4));
     }
     __syncthreads();
     stage_out<ALIGNED>((uint8_t *)dst, output, 0, length * (unsigned)sizeof(Block), thread,
-                       THREADS);
+                       threads);
 }
 
 template <typename Block>
 __global__ void __launch_bounds__(THREADS)
     encode_blocks_kernel(Block *dst, const float *src, size_t blocks) {
-    __shared__ __align__(VECTOR) uint8_t input[STAGE_SIZE(TILE_BYTES)];
-    __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE_BLOCKS * sizeof(Block))];
-    const size_t first = (size_t)blockIdx.x * TILE_BLOCKS;
-    const unsigned length = tile_length(first, blocks, TILE_BLOCKS);
+    const unsigned ELEMENTS = 8 * BLOCK_EIGHTS<Block>, TILE = TILE_FLOATS / ELEMENTS;
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t input[STAGE_SIZE(TILE_BYTES)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t output[STAGE_SIZE(TILE * sizeof(Block))];
+    const size_t first = (size_t)blockIdx.x * TILE;
+    const unsigned length = tile_length(first, blocks, TILE);
     wait_for_previous_kernel();
-    if (length == TILE_BLOCKS && both_aligned(dst, src))
-        encode_tile<true>(dst + first, src + first * BL_BLOCK, TILE_BLOCKS, input, output);
+    if (length == TILE && both_aligned(dst, src))
+        encode_tile<true>(dst + first, src + first * ELEMENTS, TILE, input, output);
     else
-        encode_tile<false>(dst + first, src + first * BL_BLOCK, length, input, output);
+        encode_tile<false>(dst + first, src + first * ELEMENTS, length, input, output);
 }
 
 // For a vector on its way to a matrix product, what counts is the time to the last byte. So this
@@ -90,7 +121,7 @@ __global__ void __launch_bounds__(SHORT_THREADS)
     float low[4], high[4];
     bl_vector_load(low, src + b * BL_BLOCK + 4 * k, VECTOR);
     bl_vector_load(high, src + b * BL_BLOCK + 4 * k + BL_BLOCK / 2, VECTOR);
-    const float extreme = shared_extreme(low, high);
+    const float extreme = shared_extreme(dst, low, high);
     if (mine < blocks)
         encode_eight(&dst[b], k, low, high, extreme);
 }
@@ -124,6 +155,7 @@ BL_DEVICE void decode_tile(float *dst, const Block *src, unsigned length, uint8_
     const unsigned block_size = sizeof(Block);
     stage_in<ALIGNED>(input, (const uint8_t *)src, length * block_size, thread, THREADS);
     stage_wait();
+    UNROLL_IF_ALIGNED
     for (unsigned pass = 0; pass < length; pass += THREADS / LANES_A_BLOCK) {
         const unsigned b = pass + thread / LANES_A_BLOCK;
         decode_eight<Block>(output + b * FLOAT_BYTES, input,
@@ -136,8 +168,8 @@ BL_DEVICE void decode_tile(float *dst, const Block *src, unsigned length, uint8_
 template <typename Block>
 __global__ void __launch_bounds__(THREADS)
     decode_blocks_kernel(float *dst, const Block *src, size_t blocks) {
-    __shared__ __align__(VECTOR) uint8_t input[STAGE_SIZE(TILE_BLOCKS * sizeof(Block))];
-    __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE_BYTES)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t input[STAGE_SIZE(TILE_BLOCKS * sizeof(Block))];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t output[STAGE_SIZE(TILE_BYTES)];
     const size_t first = (size_t)blockIdx.x * TILE_BLOCKS;
     const unsigned length = tile_length(first, blocks, TILE_BLOCKS);
     if (length == TILE_BLOCKS && both_aligned(dst, src))
@@ -147,14 +179,20 @@ __global__ void __launch_bounds__(THREADS)
 }
 
 template <typename Block>
+static bl_status encode_tiles(void *dst, const float *src, size_t n, bl_stream stream) {
+    return launch_overlapped(encode_blocks_kernel<Block>, tile_count(n, TILE_FLOATS),
+                             threads_for(dst, src), stream, (Block *)dst, src,
+                             n / (8 * BLOCK_EIGHTS<Block>));
+}
+
+template <typename Block>
 static bl_status encode(void *dst, const float *src, size_t n, bl_stream stream) {
     const size_t blocks = n / BL_BLOCK;
     if (blocks <= SHORT_BLOCKS && bl_is_aligned(dst, 2) && bl_is_aligned(src, VECTOR))
         return launch_overlapped(encode_short_kernel<Block>,
                                  tile_count(blocks * LANES_A_BLOCK, SHORT_THREADS), SHORT_THREADS,
                                  stream, (Block *)dst, src, blocks);
-    return launch_overlapped(encode_blocks_kernel<Block>, tile_count(blocks, TILE_BLOCKS), THREADS,
-                             stream, (Block *)dst, src, blocks);
+    return encode_tiles<Block>(dst, src, n, stream);
 }
 
 template <typename Block>
@@ -164,7 +202,7 @@ static bl_status decode(float *dst, const void *src, size_t n, bl_stream stream)
                      dst, (const Block *)src, blocks);
 }
 
-// A format that is not here gets the generic kernels.
+// What is not here gets the generic kernels.
 static const struct {
     bl_format format;
     block_encoder *encode;
@@ -173,6 +211,7 @@ static const struct {
     {BL_Q4_0, encode<bl_q4_0>, decode<bl_q4_0>},
     {BL_Q8_0, encode<bl_q8_0>, decode<bl_q8_0>},
     {BL_MXFP4, encode<bl_mxfp4>, decode<bl_mxfp4>},
+    {BL_NVFP4, encode_tiles<bl_nvfp4>, NULL},
 };
 
 block_encoder *bl_internal_block_encoder(bl_format format) {

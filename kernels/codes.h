@@ -14,8 +14,9 @@ BL_DEVICE void pack_codes(uint32_t *out, const uint32_t *codes, unsigned n, unsi
     uint64_t packed = 0;
     BL_UNROLL
     for (unsigned j = 0; j < n; j++)
-        if (j < group.count) // So the last byte's spare bits stay zero.
-            packed |= (uint64_t)(codes[j] & bl_low_mask((int)bits)) << j * bits;
+        packed |= (uint64_t)(codes[j] & bl_low_mask((int)bits)) << j * bits;
+    if (bits % 8 != 0 && group.count < n) // The last byte's spare bits must be zero.
+        packed &= bl_low_mask((int)(group.count * bits));
     bl_lyse(out, &packed, n * bits / 8);
 }
 //! [pack_codes]

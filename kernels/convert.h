@@ -38,8 +38,10 @@ CONSTANT_FUNCTION bool skips_stage(unsigned in_bits, unsigned out_bits) {
     return in_bits == 32 && out_bits == 16;
 }
 
-CONSTANT_FUNCTION unsigned whole_tile_length(unsigned in_bits, unsigned out_bits) {
-    return (skips_stage(in_bits, out_bits) ? 1 : 2) * THREADS * group_length(in_bits, out_bits);
+// Misaligned arrays take more arithmetic, much of it once a tile, so their tiles are twice as long.
+CONSTANT_FUNCTION unsigned whole_tile_length(unsigned in_bits, unsigned out_bits, bool aligned) {
+    const unsigned groups = (skips_stage(in_bits, out_bits) ? 1 : 2) * THREADS;
+    return (aligned ? 1 : 2) * groups * group_length(in_bits, out_bits);
 }
 
 // Converts the `length` elements from `first` on, by way of the stages `input` and `output`.
@@ -49,9 +51,10 @@ BL_DEVICE void convert_tile(uint8_t *dst, const uint8_t *src, size_t first, unsi
     const unsigned GROUP = group_length(IN, OUT);
     const unsigned IN_BYTES = GROUP * IN / 8;
     const unsigned OUT_BYTES = GROUP * OUT / 8;
-    stage_in<ALIGNED>(input, src + first / 8 * IN, (length * IN + 7) / 8, threadIdx.x, THREADS);
-    stage_wait();
-    for (unsigned pass = 0; pass * GROUP < length; pass += THREADS) {
+    const unsigned threads = tile_threads<ALIGNED>();
+    stage_tile<ALIGNED>(input, src + first / 8 * IN, (length * IN + 7) / 8);
+    UNROLL_IF_ALIGNED
+    for (unsigned pass = 0; pass * GROUP < length; pass += threads) {
         const unsigned g = pass + threadIdx.x;
         if (!ALIGNED && g * GROUP >= length)
             break;
@@ -64,7 +67,7 @@ BL_DEVICE void convert_tile(uint8_t *dst, const uint8_t *src, size_t first, unsi
     }
     __syncthreads();
     stage_out<ALIGNED>(dst + first / 8 * OUT, output, 0, (length * OUT + 7) / 8, threadIdx.x,
-                       THREADS);
+                       threads);
 }
 
 // Converts a whole, aligned tile from global memory straight to global memory.
@@ -82,18 +85,20 @@ BL_DEVICE void convert_without_stage(uint8_t *dst, const uint8_t *src, size_t fi
 
 template <unsigned IN, unsigned OUT, group_converter convert>
 __global__ void __launch_bounds__(THREADS)
-    convert_kernel(uint8_t *dst, const uint8_t *src, size_t n, conversion_settings how) {
-    const unsigned TILE = whole_tile_length(IN, OUT);
-    __shared__ __align__(VECTOR) uint8_t input[STAGE_SIZE(TILE * IN / 8)];
-    __shared__ __align__(VECTOR) uint8_t output[STAGE_SIZE(TILE * OUT / 8)];
-    const size_t first = (size_t)blockIdx.x * TILE;
-    const unsigned length = tile_length(first, n, TILE);
-    if (length < TILE || !both_aligned(dst, src))
+    convert_kernel(uint8_t *dst, const uint8_t *src, size_t n, unsigned tile,
+                   conversion_settings how) {
+    const unsigned SHORT = whole_tile_length(IN, OUT, true);
+    const unsigned LONG = whole_tile_length(IN, OUT, false);
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t input[STAGE_SIZE(LONG * IN / 8)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t output[STAGE_SIZE(LONG * OUT / 8)];
+    const size_t first = (size_t)blockIdx.x * tile;
+    const unsigned length = tile_length(first, n, tile);
+    if (tile == LONG || length < SHORT)
         convert_tile<false, IN, OUT, convert>(dst, src, first, length, how, input, output);
     else if constexpr (skips_stage(IN, OUT))
         convert_without_stage<IN, OUT, convert>(dst, src, first, how);
     else
-        convert_tile<true, IN, OUT, convert>(dst, src, first, TILE, how, input, output);
+        convert_tile<true, IN, OUT, convert>(dst, src, first, SHORT, how, input, output);
 }
 
 template <unsigned IN, unsigned OUT, group_converter convert>
@@ -101,8 +106,11 @@ static bl_status launch_convert(void *dst, const void *src, size_t n, conversion
                                 void *stream) {
     if (n == 0)
         return BL_OK;
-    return BL_LAUNCH((convert_kernel<IN, OUT, convert>), tile_count(n, whole_tile_length(IN, OUT)),
-                     THREADS, stream, (uint8_t *)dst, (const uint8_t *)src, n, how);
+    const unsigned tile = whole_tile_length(IN, OUT, both_aligned(dst, src));
+    // Random words are loaded as they are needed, and it takes every thread to hide that.
+    const unsigned threads = how.random ? (unsigned)THREADS : threads_for(dst, src);
+    return BL_LAUNCH((convert_kernel<IN, OUT, convert>), tile_count(n, tile), threads, stream,
+                     (uint8_t *)dst, (const uint8_t *)src, n, tile, how);
 }
 
 // launch_convert(), with its blanks filled in.

@@ -9,7 +9,7 @@
 // absorbs the difference.
 static __global__ void __launch_bounds__(THREADS)
     copy_kernel(uint8_t *dst, const uint8_t *src, size_t n) {
-    __shared__ __align__(VECTOR) uint8_t stage[STAGE_SIZE(TILE_BYTES)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t stage[STAGE_SIZE(TILE_BYTES)];
     const size_t first = (size_t)blockIdx.x * TILE_BYTES;
     const unsigned length = tile_length(first, n, TILE_BYTES);
     stage_in<false>(stage, src + first, length, threadIdx.x, THREADS);

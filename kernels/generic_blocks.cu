@@ -35,7 +35,7 @@ __global__ void __launch_bounds__(WORKERS)
     constexpr format_row row = format_rows[ROW];
     constexpr unsigned LENGTH = row.info.block_elements, SIZE = row.info.block_bytes;
     __shared__ float floats[TILE_FLOATS + TILE_FLOATS / LENGTH];
-    __shared__ __align__(VECTOR) uint8_t blocks[STAGE_SIZE(TILE_FLOATS / LENGTH * SIZE)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t blocks[STAGE_SIZE(TILE_FLOATS / LENGTH * SIZE)];
     const size_t first = (size_t)blockIdx.x * TILE_FLOATS;
     const unsigned length = tile_length(first, n, TILE_FLOATS);
 
@@ -55,7 +55,7 @@ __global__ void __launch_bounds__(WORKERS)
     constexpr format_row row = format_rows[ROW];
     constexpr unsigned LENGTH = row.info.block_elements, SIZE = row.info.block_bytes;
     __shared__ float floats[TILE_FLOATS + TILE_FLOATS / LENGTH];
-    __shared__ __align__(VECTOR) uint8_t blocks[STAGE_SIZE(TILE_FLOATS / LENGTH * SIZE)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t blocks[STAGE_SIZE(TILE_FLOATS / LENGTH * SIZE)];
     const size_t first = (size_t)blockIdx.x * TILE_FLOATS;
     const unsigned length = tile_length(first, n, TILE_FLOATS);
     src += first / LENGTH * SIZE;
@@ -66,7 +66,11 @@ __global__ void __launch_bounds__(WORKERS)
         row.decode(&floats[padded(b * LENGTH, LENGTH)],
                    blocks + stage_offset<false>(src) + b * SIZE);
     __syncthreads();
-    for (unsigned i = threadIdx.x; i < length; i += WORKERS)
+    // After the head, each warp stores whole sectors.
+    const unsigned head = (unsigned)(bl_split_for(dst, SECTOR, SECTOR).head / sizeof(float));
+    if (threadIdx.x < head)
+        dst[first + threadIdx.x] = floats[threadIdx.x];
+    for (unsigned i = head + threadIdx.x; i < length; i += WORKERS)
         dst[first + i] = floats[padded(i, LENGTH)];
 }
 
@@ -81,8 +85,8 @@ __global__ void __launch_bounds__(WORKERS)
     constexpr unsigned GROUP = LENGTH > BL_BLOCK ? LENGTH : BL_BLOCK;
     constexpr unsigned SIZE = GROUP / LENGTH * row.info.block_bytes;
     constexpr unsigned X_BLOCKS = GROUP / BL_BLOCK, X_SIZE = X_BLOCKS * sizeof(bl_q8_0);
-    __shared__ __align__(VECTOR) uint8_t row_stage[WARPS][STAGE_SIZE(BL_WARP_SIZE * SIZE)];
-    __shared__ __align__(VECTOR) uint8_t x_stage[STAGE_SIZE(BL_WARP_SIZE * X_SIZE)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t row_stage[WARPS][STAGE_SIZE(BL_WARP_SIZE * SIZE)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t x_stage[STAGE_SIZE(BL_WARP_SIZE * X_SIZE)];
     const unsigned warp = threadIdx.x / BL_WARP_SIZE, lane = threadIdx.x % BL_WARP_SIZE;
     const size_t wanted = (size_t)blockIdx.x * WARPS + warp;
     const size_t mine = wanted < rows ? wanted : rows - 1; // Spare warps still help to stage x.

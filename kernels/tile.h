@@ -2,6 +2,7 @@
 #ifndef BITLANE_KERNELS_TILE_H
 #define BITLANE_KERNELS_TILE_H
 
+#include "bulk.h"
 #include "stage.h"
 
 enum {
@@ -18,12 +19,49 @@ static inline unsigned tile_count(size_t n, size_t tile) {
 
 // How many of the n elements lie in the tile that starts at `first`.
 BL_DEVICE unsigned tile_length(size_t first, size_t n, unsigned tile) {
-    return n - first < tile ? (unsigned)(n - first) : tile;
+    const size_t left = n - first;
+    return (unsigned)(left < tile ? left : tile);
 }
 
-// Whether every whole tile of these arrays is ALIGNED, as stage.h means it.
-BL_DEVICE bool both_aligned(const void *dst, const void *src) {
-    return bl_is_aligned(dst, VECTOR) && bl_is_aligned(src, VECTOR);
+// Whether every whole tile of these arrays is ALIGNED, as stage.h means it, and splits no sector.
+BL_INLINE bool both_aligned(const void *dst, const void *src) {
+    return bl_is_aligned(dst, SECTOR) && bl_is_aligned(src, SECTOR);
+}
+
+// The threads to launch a block with. Each warp pays once to cut up a misaligned tile, so there are
+// half as many, with twice as much to do.
+static inline unsigned threads_for(const void *dst, const void *src) {
+    return both_aligned(dst, src) ? THREADS : THREADS / 2;
+}
+
+// The same number, inside the kernel.
+template <bool ALIGNED> BL_DEVICE unsigned tile_threads(void) {
+    return ALIGNED ? (unsigned)THREADS : blockDim.x;
+}
+
+// stage_in() and stage_wait(), for a block that has just this tile to stage. Where there is a copy
+// engine, only the first warp need cut up a tile that is not ALIGNED.
+template <bool ALIGNED>
+BL_DEVICE void stage_tile(uint8_t *stage, const uint8_t *src, unsigned size) {
+#ifdef HAS_BULK_COPY
+    if (!ALIGNED) {
+        __shared__ uint64_t due;
+        if (threadIdx.x < BL_WARP_SIZE) {
+            uint8_t *const dst = stage + stage_offset<false>(src);
+            const bl_split split = bl_split_for(src, size, VECTOR);
+            const bool has_body = threadIdx.x == 0 && split.body > 0;
+            if (has_body)
+                start_bulk_copy(&due, dst + split.head, src + split.head, (unsigned)split.body);
+            copy_ends(dst, src, size, (unsigned)split.head, (unsigned)split.tail, threadIdx.x);
+            if (has_body)
+                wait_for_bulk_copy(&due);
+        }
+        __syncthreads();
+        return;
+    }
+#endif
+    stage_in<ALIGNED>(stage, src, size, threadIdx.x, tile_threads<ALIGNED>());
+    stage_wait();
 }
 
 #endif

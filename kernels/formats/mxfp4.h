@@ -39,15 +39,4 @@ BL_DEVICE eight_bytes block_integers(const bl_mxfp4 *, const uint32_t *q, unsign
     return eight;
 }
 
-BL_DEVICE void encode_eight(bl_mxfp4 *block, unsigned k, const float *low, const float *high,
-                            float extreme) {
-    const bl_block_scale scale = bl_mxfp4_scale(extreme);
-    BL_UNROLL
-    for (unsigned j = 0; j < 4; j++)
-        block->q[4 * k + j] = (uint8_t)(bl_mxfp4_quantize(low[j], scale.inverse) |
-                                        bl_mxfp4_quantize(high[j], scale.inverse) << 4);
-    if (k == 0)
-        block->scale = (uint8_t)scale.stored;
-}
-
 #endif

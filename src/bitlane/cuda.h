@@ -45,10 +45,10 @@ BL_API bl_status bl_cuda_copy(void *dst, const void *src, size_t n, bl_stream st
 /**
  * Copies @p n structs of @p size bytes each, at any alignment.
  *
- * Each struct passes through one thread's registers, by bl_warp_load() and bl_warp_store(): the
- * skeleton of a kernel that works on an array of structs. One of more than 16 words (8, if size or
- * alignment makes the words under 4 bytes) is cut into equal pieces first. For a plain copy,
- * bl_cuda_copy() is never much slower, and at odd sizes far faster.
+ * Each struct passes through one thread's registers: the skeleton of a kernel that works on an
+ * array of structs. Those of whole, aligned words get there by bl_warp_load() and leave by
+ * bl_warp_store(). Any others go by way of shared memory, and four to a thread if they have 1 to 3
+ * or 5 to 7 bytes. One of more than 64 bytes is cut into equal pieces first.
  */
 BL_API bl_status bl_cuda_copy_structs(void *dst, const void *src, size_t n, size_t size,
                                       bl_stream stream);

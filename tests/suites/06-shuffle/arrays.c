@@ -98,6 +98,8 @@ Test(shuffle, long_arrays) {
         check_long((call){.op = op});
     for (size_t size = 4; size <= 68 && backend != CPU; size += 4)
         check_long((call){COPY_STRUCTS, .row = size});
+    for (size_t size = 1; size <= 131 && backend != CPU; size++) // More than two tiles of each.
+        check_seeded((call){COPY_STRUCTS, 35000 / size, .row = size});
     for (size_t n = 3; n < 30000; n *= 7)
         check_error_bounds(n);
 }

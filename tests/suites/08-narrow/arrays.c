@@ -147,7 +147,20 @@ static void check_every_nvfp4_boundary(void) {
     check_model((call){DECODE, 256 * 64, .format = BL_NVFP4}, blocks, NULL);
 }
 
+/* The same points in MXFP4, under every scale that a float can ask for. */
+static void check_every_mxfp4_boundary(void) {
+    static const float halfway[] = {0.25F, 0.75F, 1.25F, 1.75F, 2.5F, 3.5F, 5, 7};
+    static float x[253][32];
+    for (int b = 0; b < 253; b++)
+        for (int j = 0; j < 32; j++) {
+            const float on = ldexpf((j + b) % 2 ? halfway[j % 8] : -halfway[j % 8], b - 127);
+            x[b][j] = j < 8 ? nextafterf(on, 0) : j < 16 ? nextafterf(on, 2 * on) : on;
+        }
+    check_model((call){ENCODE, sizeof x / sizeof **x, .format = BL_MXFP4}, x, NULL);
+}
+
 Test(narrow, every_boundary_and_code) {
+    check_every_mxfp4_boundary();
     check_every_nvfp4_boundary();
     for (int i = 0; i < NARROW_COUNT; i++) {
         check_every_boundary(&narrow_models[i]);
