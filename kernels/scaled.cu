@@ -1,56 +1,221 @@
-// Chapter 5: copies with a scale for each group. One kernel finds the scales and another uses them.
-#include "tile.h"
+// Chapter 5: copies with a scale for each group.
+#include "groups.h"
 
 #include <bitlane/cuda.h>
 #include <core/check.h>
 
-enum { EIGHT = 8 }; // So many codes fill whole bytes, in any format.
+enum {
+    // The encoder's shared memory, for a tile's reals and a float for each group. It is the most
+    // that lets six blocks share one of an H100's multiprocessors.
+    ENCODER_BYTES = 37760,
+    SLACK = 192,                 // Of those, for a ragged last chunk and the margins of a stage.
+    PART_BYTES = 2 * TILE_BYTES, // Of reals, in a tile that has only parts of groups.
+    DECODER_GROUPS = 1024        // The most whole groups in a tile that is being decoded.
+};
 
-BL_DEVICE uint32_t larger(uint32_t a, uint32_t b) {
-    return a > b ? a : b;
+// The larger of a magnitude and |x|, if x is finite. Zero times infinity is NaN, and fmaxf() passes
+// over NaN, so this takes two instructions.
+BL_DEVICE float larger_finite(float magnitude, float x) {
+    return fmaxf(magnitude, fabsf(__fmaf_rn(x, 0.0f, x)));
 }
 
-// A warp takes a group.
-__global__ void scales_kernel(float *scales, const void *src, bl_real type, size_t groups,
-                              size_t group, bl_format format) {
-    const size_t mine = ((size_t)blockIdx.x * THREADS + threadIdx.x) / BL_WARP_SIZE;
-    if (mine >= groups)
-        return;
-    uint32_t magnitude = 0;
-    for (size_t i = threadIdx.x % BL_WARP_SIZE; i < group; i += BL_WARP_SIZE)
-        magnitude = larger(magnitude, finite_magnitude(load_real(src, type, mine * group + i)));
-    magnitude = bl_warp_reduce(magnitude, larger, BL_WARP_SIZE);
-    if (bl_lane() == 0)
-        scales[mine] = group_scale(bl_f32_from_bits(magnitude), format_largest(format));
+BL_DEVICE float larger(float a, float b) {
+    return fmaxf(a, b);
 }
 
-// A thread takes eight elements.
-__global__ void codes_kernel(uint8_t *dst, const float *scales, const void *src, bl_real type,
-                             size_t n, size_t group, bl_format format) {
-    const size_t first = ((size_t)blockIdx.x * THREADS + threadIdx.x) * EIGHT;
-    const unsigned bits = (unsigned)code_bits(format);
-    dst += first < n ? first / 8 * bits : 0;
-    uint32_t waiting = 0;
-    unsigned count = 0; // Of the bits that are waiting.
-    for (size_t i = first; i < first + EIGHT && i < n; i++) {
-        const float inverse = scale_inverse(scales[i / group]);
-        waiting |= scaled_code(load_real(src, type, i), inverse, format) << count;
-        for (count += bits; count >= 8; count -= 8, waiting >>= 8)
-            *dst++ = (uint8_t)waiting;
+// atomicMax() for magnitudes, whose bits sort as they do.
+BL_DEVICE void raise_to(float *largest, float magnitude) {
+    atomicMax((unsigned *)largest, bl_f32_bits(magnitude));
+}
+
+// One thread's share of the search through the staged elements from `begin` up to `end`.
+BL_DEVICE float largest_in_share(const uint8_t *stage, unsigned start, bl_real type, unsigned begin,
+                                 unsigned end, tiling cut) {
+    const unsigned team = 1u << cut.team_bits;
+    float magnitude = 0.0f;
+    UNROLL_NEVER
+    for (unsigned c = begin / CHUNK + threadIdx.x % team; c * CHUNK < end; c += team) {
+        float x[CHUNK];
+        read_reals(x, stage, start, c, type);
+        if (c * CHUNK < begin || (c + 1) * CHUNK > end) { // Other groups have a part.
+            BL_UNROLL
+            for (unsigned j = 0; j < CHUNK; j++)
+                x[j] = c * CHUNK + j - begin < end - begin ? x[j] : 0.0f;
+        }
+        BL_UNROLL
+        for (unsigned j = 0; j < CHUNK; j++)
+            magnitude = larger_finite(magnitude, x[j]);
     }
-    if (count > 0)
-        *dst = (uint8_t)waiting;
+    return magnitude;
 }
 
-// A thread takes an element.
-__global__ void values_kernel(void *dst, bl_real type, const uint8_t *src, const float *scales,
-                              size_t n, size_t group, bl_format format) {
-    const size_t i = (size_t)blockIdx.x * THREADS + threadIdx.x;
-    if (i >= n)
-        return;
-    const size_t bits = (size_t)code_bits(format), at = i * bits / 8, shift = i * bits % 8;
-    const uint32_t bytes = src[at] | (shift + bits > 8 ? (uint32_t)src[at + 1] << 8 : 0);
-    store_real(dst, type, i, scaled_value(bytes >> shift, scales[i / group], format));
+// Raises largest[g] to the largest finite magnitude that the tile has in its group g.
+BL_DEVICE void find_largest(float *largest, const uint8_t *stage, unsigned start, bl_real type,
+                            group_tile tile, tiling cut) {
+    const unsigned team = 1u << cut.team_bits;
+    const unsigned lanes = min(team, (unsigned)BL_WARP_SIZE); // Of a team, in one warp.
+    // Every lane is needed for the shuffles. Those past the end search nothing.
+    UNROLL_NEVER
+    for (unsigned pass = 0; pass < tile.groups; pass += THREADS >> cut.team_bits) {
+        const unsigned g = pass + (threadIdx.x >> cut.team_bits);
+        const unsigned begin = g == 0 ? 0 : group_end(g - 1, tile, cut);
+        const unsigned end = min(group_end(g, tile, cut), tile.length);
+        float magnitude = largest_in_share(stage, start, type, begin, end, cut);
+        magnitude = bl_group_reduce(BL_ALL_LANES, magnitude, larger, (int)lanes);
+        if (threadIdx.x % lanes == 0 && g < tile.groups)
+            raise_to(&largest[g], magnitude);
+    }
+    __syncthreads();
+}
+
+// Stages a tile's reals, and clears its groups' magnitudes. Returns where the reals begin.
+BL_DEVICE unsigned stage_reals(uint8_t *stage, float *largest, const uint8_t *src, bl_real type,
+                               group_tile tile) {
+    const unsigned each = (unsigned)real_size(type), size = tile.length * each;
+    src += tile.first * each;
+    const unsigned start = stage_offset<false>(src);
+    UNROLL_NEVER
+    for (unsigned g = threadIdx.x; g < tile.groups; g += THREADS)
+        largest[g] = 0.0f;
+    // Zeros fill up the last chunk, and their codes are the last byte's spare bits.
+    if (threadIdx.x < -tile.length % CHUNK * each)
+        stage[start + size + threadIdx.x] = 0;
+    stage_tile<false>(stage, src, size);
+    return start;
+}
+
+// What a kernel is told of the codes and the reals.
+typedef struct coding {
+    bl_real type;
+    bl_format format;
+    unsigned bits;
+    float largest;
+} coding;
+
+// Replaces a stage's reals with their codes. A code is no wider than a real, so each pass
+// overwrites only what has been read by then.
+BL_DEVICE void encode_in_place(uint8_t *stage, unsigned start, const float *inverses, coding how,
+                               group_tile tile, tiling cut) {
+    UNROLL_NEVER
+    for (unsigned pass = 0; pass * CHUNK < tile.length; pass += THREADS) {
+        const unsigned c = pass + threadIdx.x;
+        const bool exists = c * CHUNK < tile.length;
+        float x[CHUNK], scaled[CHUNK];
+        if (exists) {
+            read_reals(x, stage, start, c, how.type);
+            multiply_chunk(scaled, x, c, inverses, tile, cut);
+        }
+        __syncthreads();
+        if (exists)
+            write_codes(stage, c, scaled, how.format);
+    }
+    __syncthreads();
+}
+
+//! [kernel]
+static __global__ void __launch_bounds__(THREADS)
+    encode_kernel(uint8_t *dst, float *scales, const uint8_t *src, coding how, tiling cut,
+                  bool has_scales) {
+    __shared__ __align__(STAGE_ALIGNMENT) float memory[ENCODER_BYTES / sizeof(float)];
+    const group_tile tile = tile_number(blockIdx.x, cut);
+    uint8_t *const stage = (uint8_t *)memory;
+    // At the far end, each group has its largest magnitude, and later its scale's inverse.
+    float *const each_group = memory + ENCODER_BYTES / sizeof(float) - tile.groups;
+
+    const unsigned start = stage_reals(stage, each_group, src, how.type, tile);
+    if (!has_scales)
+        find_largest(each_group, stage, start, how.type, tile, cut);
+    scales += tile.first_group;
+    UNROLL_NEVER
+    for (unsigned g = threadIdx.x; g < tile.groups; g += THREADS) {
+        const float scale = has_scales ? scales[g] : group_scale(each_group[g], how.largest);
+        if (!has_scales)
+            scales[g] = scale;
+        each_group[g] = scale_inverse(scale);
+    }
+    __syncthreads();
+    encode_in_place(stage, start, each_group, how, tile, cut);
+    stage_out<false>(dst + tile.first * how.bits / 8, stage, 0, (tile.length * how.bits + 7) / 8,
+                     threadIdx.x, THREADS);
+}
+//! [kernel]
+
+// A group that no tile can hold is searched by many blocks, which build its largest magnitude where
+// its scale will be. They go backward, so that the encoder finds the start still in the cache.
+static __global__ void __launch_bounds__(THREADS)
+    largest_kernel(float *scales, const uint8_t *src, bl_real type, tiling cut) {
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t stage[STAGE_SIZE(PART_BYTES)];
+    __shared__ float largest[BL_WARP_SIZE]; // Such groups are long, so a tile meets only a few.
+    const group_tile tile = tile_number(gridDim.x - 1 - blockIdx.x, cut);
+    const unsigned start = stage_reals(stage, largest, src, type, tile);
+    find_largest(largest, stage, start, type, tile, cut);
+    if (threadIdx.x < tile.groups)
+        raise_to(&scales[tile.first_group + threadIdx.x], largest[threadIdx.x]);
+}
+
+static __global__ void clear_kernel(float *scales, size_t groups) {
+    const size_t g = (size_t)blockIdx.x * THREADS + threadIdx.x;
+    if (g < groups)
+        scales[g] = 0.0f;
+}
+
+static __global__ void magnitudes_to_scales_kernel(float *scales, size_t groups, float largest) {
+    const size_t g = (size_t)blockIdx.x * THREADS + threadIdx.x;
+    if (g < groups)
+        scales[g] = group_scale(scales[g], largest);
+}
+
+static bl_status find_scales(float *scales, const uint8_t *src, coding how, tiling cut,
+                             bl_stream stream) {
+    const size_t groups = cut.n / cut.group;
+    const unsigned blocks = tile_count(groups, THREADS);
+    bl_status status = BL_LAUNCH(clear_kernel, blocks, THREADS, stream, scales, groups);
+    if (status == BL_OK)
+        status = BL_LAUNCH(largest_kernel, tile_count(cut.n, cut.tile), THREADS, stream, scales,
+                           src, how.type, cut);
+    if (status == BL_OK)
+        status = BL_LAUNCH(magnitudes_to_scales_kernel, blocks, THREADS, stream, scales, groups,
+                           how.largest);
+    return status;
+}
+
+static __global__ void __launch_bounds__(THREADS)
+    decode_kernel(uint8_t *dst, const uint8_t *src, const float *scales, coding how, tiling cut) {
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t codes[STAGE_SIZE(TILE_BYTES)];
+    __shared__ __align__(STAGE_ALIGNMENT) uint8_t reals[STAGE_SIZE(TILE_BYTES)];
+    __shared__ float factors[DECODER_GROUPS + 1]; // Both ends of the tile may cut a group.
+    const group_tile tile = tile_number(blockIdx.x, cut);
+    src += tile.first * how.bits / 8;
+    stage_in<false>(codes, src, (tile.length * how.bits + 7) / 8, threadIdx.x, THREADS);
+    for (unsigned g = threadIdx.x; g < tile.groups; g += THREADS)
+        factors[g] = scales[tile.first_group + g];
+    stage_wait();
+    UNROLL_NEVER
+    for (unsigned c = threadIdx.x; c * CHUNK < tile.length; c += THREADS) {
+        float values[CHUNK] = {0}, x[CHUNK];
+        read_codes(values, codes, stage_offset<false>(src), c, how.format);
+        multiply_chunk(x, values, c, factors, tile, cut);
+        write_reals(reals, c, x, how.type);
+    }
+    __syncthreads();
+    const unsigned size = (unsigned)real_size(how.type);
+    stage_out<false>(dst + tile.first * size, reals, 0, tile.length * size, threadIdx.x, THREADS);
+}
+
+static coding coding_for(bl_real type, bl_format format) {
+    const coding how = {type, format, (unsigned)code_bits(format), format_largest(format)};
+    return how;
+}
+
+// The most whole groups that the encoder has room for, and whose codes end with a byte. It may be
+// 0.
+static size_t groups_that_fit(size_t group, coding how) {
+    size_t groups = (ENCODER_BYTES - SLACK) / (group * real_size(how.type) + sizeof(float));
+    // Where it costs little, end with a whole chunk too, so that aligned reals stay aligned.
+    const size_t unit = groups >= 2 * CHUNK ? CHUNK * how.bits : 8;
+    while (groups * group * how.bits % unit != 0)
+        groups--;
+    return groups;
 }
 
 bl_status bl_cuda_encode_scaled(void *dst, float *scales, const void *src, bl_real type, size_t n,
@@ -58,12 +223,17 @@ bl_status bl_cuda_encode_scaled(void *dst, float *scales, const void *src, bl_re
     bl_status status = check_scaled(SCALED_ENCODE, dst, scales, src, type, n, group, format);
     if (status != BL_OK || n == 0)
         return status;
-    status = BL_LAUNCH(scales_kernel, tile_count(n / group, THREADS / BL_WARP_SIZE), THREADS,
-                       stream, scales, src, type, n / group, group, format);
+    const coding how = coding_for(type, format);
+    const size_t groups = groups_that_fit(group, how);
+    const bool two_passes = groups == 0;
+    const size_t tile = two_passes ? PART_BYTES / real_size(type) : groups * group;
+    const tiling cut = tiling_for(n, group, (unsigned)tile);
+    if (two_passes)
+        status = find_scales(scales, (const uint8_t *)src, how, cut, stream);
     if (status != BL_OK)
         return status;
-    return BL_LAUNCH(codes_kernel, tile_count(n, (size_t)THREADS * EIGHT), THREADS, stream,
-                     (uint8_t *)dst, scales, src, type, n, group, format);
+    return BL_LAUNCH(encode_kernel, tile_count(n, cut.tile), THREADS, stream, (uint8_t *)dst,
+                     scales, (const uint8_t *)src, how, cut, two_passes);
 }
 
 bl_status bl_cuda_decode_scaled(void *dst, bl_real type, const void *src, const float *scales,
@@ -71,6 +241,9 @@ bl_status bl_cuda_decode_scaled(void *dst, bl_real type, const void *src, const 
     const bl_status status = check_scaled(SCALED_DECODE, src, scales, dst, type, n, group, format);
     if (status != BL_OK || n == 0)
         return status;
-    return BL_LAUNCH(values_kernel, tile_count(n, THREADS), THREADS, stream, dst, type,
-                     (const uint8_t *)src, scales, n, group, format);
+    const size_t room = TILE_BYTES / real_size(type);
+    const size_t tile = group < room / DECODER_GROUPS ? group * DECODER_GROUPS : room;
+    return BL_LAUNCH(decode_kernel, tile_count(n, tile), THREADS, stream, (uint8_t *)dst,
+                     (const uint8_t *)src, scales, coding_for(type, format),
+                     tiling_for(n, group, (unsigned)tile));
 }
