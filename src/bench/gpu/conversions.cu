@@ -46,3 +46,59 @@ conversion decoding(bl_format format) {
     };
     return {{bytes_for_32(format), 32 * sizeof(float), on_cpu}, on_gpu};
 }
+
+conversion encoding_nonsaturating(bl_format format) {
+    const operation on_cpu = [=](void *d, const void *s, size_t n) {
+        return bl_encode_nonsaturating(d, (const float *)s, n, format);
+    };
+    const operation on_gpu = [=](void *d, const void *s, size_t n) {
+        return bl_cuda_encode_nonsaturating(d, (const float *)s, n, format, 0);
+    };
+    return {{32 * sizeof(float), bytes_for_32(format), on_cpu}, on_gpu};
+}
+
+conversion quantizing(bl_format format) {
+    const int zero_point = bl_describe(format)->bits == 4 ? 3 : 100;
+    const operation on_cpu = [=](void *d, const void *s, size_t n) {
+        return bl_quantize_linear(d, (const float *)s, n, format, 0.03f, zero_point);
+    };
+    const operation on_gpu = [=](void *d, const void *s, size_t n) {
+        return bl_cuda_quantize_linear(d, (const float *)s, n, format, 0.03f, zero_point, 0);
+    };
+    return {{32 * sizeof(float), bytes_for_32(format), on_cpu}, on_gpu};
+}
+
+conversion encoding_doubles(bl_format format) {
+    const operation on_cpu = [=](void *d, const void *s, size_t n) {
+        return bl_to_fixed_f64(d, (const double *)s, n, format, PEER_GAIN);
+    };
+    const operation on_gpu = [=](void *d, const void *s, size_t n) {
+        return bl_cuda_to_fixed_f64(d, (const double *)s, n, format, PEER_GAIN, 0);
+    };
+    return {{32 * sizeof(double), bytes_for_32(format), on_cpu}, on_gpu};
+}
+
+conversion decoding_doubles(bl_format format) {
+    const operation on_cpu = [=](void *d, const void *s, size_t n) {
+        return bl_from_fixed_f64((double *)d, s, n, format, 1 / PEER_GAIN);
+    };
+    const operation on_gpu = [=](void *d, const void *s, size_t n) {
+        return bl_cuda_from_fixed_f64((double *)d, s, n, format, 1 / PEER_GAIN, 0);
+    };
+    return {{bytes_for_32(format), 32 * sizeof(double), on_cpu}, on_gpu};
+}
+
+conversion copying_structs(size_t size) {
+    return {
+        {32 * size, 32 * size,
+         [=](void *d, const void *s, size_t n) { return bl_copy(d, s, n * size); }},
+        [=](void *d, const void *s, size_t n) { return bl_cuda_copy_structs(d, s, n, size, 0); }};
+}
+
+std::vector<bl_format> formats_to_measure(void) {
+    std::vector<bl_format> formats; // An unsigned integer runs the same kernel as a signed one.
+    for (int i = 0; const bl_format_info *info = bl_describe((bl_format)i); i++)
+        if (info->kind != BL_KIND_INTEGER || info->is_signed)
+            formats.push_back((bl_format)i);
+    return formats;
+}

@@ -127,7 +127,8 @@ double measure(const stream_job &job, const operation &on_gpu) {
         require(difference(actual, expected, floats) <= job.may_differ,
                 "the next result differs from the CPU's");
     }
-    return (double)(groups * (job.in_bytes + job.out_bytes)) / seconds_for(run) * 1e-9;
+    const double seconds = seconds_for(run, nullptr, job.samples);
+    return (double)(groups * (job.in_bytes + job.other_bytes + job.out_bytes)) / seconds * 1e-9;
 }
 
 double memcpy_rate(size_t dst_offset, size_t src_offset) {

@@ -49,7 +49,9 @@ typedef struct stream_job {
     size_t in_bytes, out_bytes; // For each 32 elements.
     operation on_cpu;           // Gives the right answer.
     size_t dst_offset, src_offset;
-    double may_differ; // The share of a peer's bytes that its own rounding may change.
+    double may_differ;  // The share of a peer's bytes that its own rounding may change.
+    size_t other_bytes; // For each 32 elements, what it reads from elsewhere.
+    int samples = SAMPLES;
 } stream_job;
 
 typedef struct conversion {
@@ -61,6 +63,13 @@ conversion packing(bl_field field);
 conversion unpacking(bl_field field);
 conversion encoding(bl_format format); // An integer format's gain is PEER_GAIN.
 conversion decoding(bl_format format);
+conversion encoding_nonsaturating(bl_format format);
+conversion quantizing(bl_format format); // By QuantizeLinear.
+conversion encoding_doubles(bl_format format);
+conversion decoding_doubles(bl_format format);
+conversion copying_structs(size_t size);
+
+std::vector<bl_format> formats_to_measure(void);
 
 // Checks `on_gpu` against the CPU, then returns the GB/s that it reads and writes.
 double measure(const stream_job &job, const operation &on_gpu);
@@ -76,6 +85,8 @@ operation cub_int8_decoder(void);
 void cub_sum(double *result, const double *src, size_t n);
 
 void bench_streams(void);
+void bench_scaled(void);
+void bench_misaligned(void);
 void bench_registers(void);
 void bench_matvec(void);
 void bench_shapes(unsigned seed);

@@ -22,12 +22,12 @@ static unsigned chosen_seed(void) {
 }
 
 int main(int argc, char **argv) {
-    const std::set<std::string> all = {"chapters", "shapes", "matmul"};
+    const std::set<std::string> all = {"chapters", "misaligned", "shapes", "matmul"};
     const std::set<std::string> named =
         argc > 1 ? std::set<std::string>(argv + 1, argv + argc) : all;
     for (const std::string &name : named)
         if (!all.count(name)) {
-            fprintf(stderr, "usage: %s [chapters] [shapes] [matmul]\n", argv[0]);
+            fprintf(stderr, "usage: %s [chapters] [misaligned] [shapes] [matmul]\n", argv[0]);
             return 2;
         }
     const unsigned seed = chosen_seed();
@@ -39,6 +39,8 @@ int main(int argc, char **argv) {
         bench_registers();
         bench_matvec();
     }
+    if (named.count("misaligned"))
+        bench_misaligned();
     if (named.count("shapes"))
         bench_shapes(seed);
     if (named.count("matmul"))

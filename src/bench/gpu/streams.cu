@@ -93,7 +93,7 @@ static void bench_lyse(void) {
     bench_row("cudaMemcpy", copy_rate, 0);
 }
 
-template <int WORDS> struct record { uint32_t word[WORDS]; };
+template <typename Word, int WORDS> struct record { Word word[WORDS]; };
 
 template <typename T> static __global__ void assign_kernel(T *dst, const T *src, size_t n) {
     const size_t i = thread_number();
@@ -101,14 +101,10 @@ template <typename T> static __global__ void assign_kernel(T *dst, const T *src,
         dst[i] = src[i];
 }
 
-template <int WORDS> static void bench_structs(void) {
-    typedef record<WORDS> T;
-    const stream_job job = copy_job(sizeof(T));
-    const operation copy = [](void *d, const void *s, size_t n) {
-        return bl_cuda_copy_structs(d, s, n, sizeof(T), 0);
-    };
-    report("06-shuffle", "copy " + std::to_string(sizeof(T)) + "-byte structs", {job, copy}, 0.9);
-    beside("dst[i] = src[i]", job, [](void *d, const void *s, size_t n) {
+template <typename T> static void bench_structs(void) {
+    const conversion ours = copying_structs(sizeof(T));
+    report("06-shuffle", "copy " + std::to_string(sizeof(T)) + "-byte structs", ours, 0.9);
+    beside("dst[i] = src[i]", ours.job, [](void *d, const void *s, size_t n) {
         return BL_LAUNCH(assign_kernel<T>, blocks_for(n), THREADS, 0, (T *)d, (const T *)s, n);
     });
 }
@@ -182,25 +178,12 @@ static void bench_decode(bl_format format) {
 }
 
 static void bench_linear(bl_format format) {
-    const operation on_cpu = [=](void *d, const void *s, size_t n) {
-        return bl_quantize_linear(d, (const float *)s, n, format, 0.03f, 128);
-    };
-    const operation on_gpu = [=](void *d, const void *s, size_t n) {
-        return bl_cuda_quantize_linear(d, (const float *)s, n, format, 0.03f, 128, 0);
-    };
     report("05-fixed", std::string("QuantizeLinear to ") + bl_describe(format)->name,
-           {{32 * sizeof(float), bl_encoded_size(32, format), on_cpu}, on_gpu}, 0);
+           quantizing(format), 0);
 }
 
 static void bench_doubles(void) {
-    const operation on_cpu = [](void *d, const void *s, size_t n) {
-        return bl_to_fixed_f64(d, (const double *)s, n, BL_I16, 8000);
-    };
-    const operation on_gpu = [](void *d, const void *s, size_t n) {
-        return bl_cuda_to_fixed_f64(d, (const double *)s, n, BL_I16, 8000, 0);
-    };
-    report("05-fixed", "f64 to i16", {{32 * sizeof(double), 32 * sizeof(int16_t), on_cpu}, on_gpu},
-           0);
+    report("05-fixed", "f64 to i16", encoding_doubles(BL_I16), 0);
 
     double *const sums = (double *)destination;
     const double *const values = (const double *)source;
@@ -221,10 +204,7 @@ static void bench_doubles(void) {
 }
 
 void bench_streams(void) {
-    std::vector<bl_format> formats; // An unsigned integer runs the same kernel as a signed one.
-    for (int i = 0; const bl_format_info *info = bl_describe((bl_format)i); i++)
-        if (info->kind != BL_KIND_INTEGER || info->is_signed)
-            formats.push_back((bl_format)i);
+    const std::vector<bl_format> formats = formats_to_measure();
     fill_with_bytes();
     for (int bits = 1; bits <= 8; bits++) {
         bench_packing(bl_int(bits));
@@ -234,9 +214,10 @@ void bench_streams(void) {
     bench_copy("copy, aligned", 0, 0);
     bench_copy("copy, source off by 1", 0, 1);
     bench_copy("copy, destination off by 1", 1, 0);
-    bench_structs<3>();
-    bench_structs<7>();
-    bench_structs<16>();
+    bench_structs<record<uint32_t, 3>>();
+    bench_structs<record<uint32_t, 7>>();
+    bench_structs<record<uint32_t, 16>>();
+    bench_structs<record<uint8_t, 7>>();
     for (const bl_format format : formats)
         bench_decode(format);
     fill_with_floats();
@@ -246,4 +227,5 @@ void bench_streams(void) {
     bench_linear(BL_I16);
     fill_with_doubles();
     bench_doubles();
+    bench_scaled();
 }

@@ -1,5 +1,6 @@
-"""Times the kernels against torch.compile. The argument is the benchmark module to load."""
+"""Times the kernels against torch.compile."""
 
+import argparse
 import ctypes
 import sys
 from collections.abc import Callable
@@ -42,6 +43,16 @@ def to_q4_0(x: torch.Tensor) -> list[torch.Tensor]:
     return [step.half(), low | high << 4]
 
 
+def scaled_to_e4m3(x: torch.Tensor) -> list[torch.Tensor]:
+    scale = x.abs().amax(1, keepdim=True).float() / 448
+    return [(x.float() * (1 / scale)).to(torch.float8_e4m3fn), scale]
+
+
+def scaled_to_int8(x: torch.Tensor) -> list[torch.Tensor]:
+    scale = x.abs().amax(1, keepdim=True).float() / 127
+    return [(x.float() * (1 / scale)).round().to(torch.int8), scale]
+
+
 def unpack_int4(packed: torch.Tensor) -> list[torch.Tensor]:
     return [torch.stack([packed << 4 >> 4, packed >> 4], 2).flatten(1)]
 
@@ -51,14 +62,18 @@ def device_bytes(address: int, size: int) -> torch.Tensor:
     return torch.as_tensor(SimpleNamespace(__cuda_array_interface__=array), device="cuda")
 
 
-def as_peer(job: Job, source_type: torch.dtype, source_bits: int) -> Any:
-    """Compiles a job into a CUDA graph, so that Python's own time does not count."""
+def as_peer(job: Job, source_type: torch.dtype, source_bits: int, group: int | None = None) -> Any:
+    """Compiles a job into a CUDA graph, so that Python's own time does not count.
+
+    The outputs are joined block by block, or with a `group` one whole array after the other.
+    """
     graph = torch.cuda.CUDAGraph()
     outputs: list[torch.Tensor] = []
 
     def run(dst: int, src: int, n: int, keep: bool) -> None:
         if keep:
-            blocks = device_bytes(src, n * source_bits // 8).view(source_type).view(n // BLOCK, -1)
+            elements = device_bytes(src, n * source_bits // 8).view(source_type)
+            blocks = elements.view(n // (group or BLOCK), -1)
             torch.compiler.reset()
             compiled = torch.compile(job, fullgraph=True, mode="max-autotune-no-cudagraphs")
             compiled(blocks)
@@ -66,21 +81,16 @@ def as_peer(job: Job, source_type: torch.dtype, source_bits: int) -> Any:
                 outputs.extend(compiled(blocks))
         graph.replay()
         if keep:
-            joined = torch.cat([output.view(torch.uint8) for output in outputs], 1).flatten()
+            rows = 1 if group else n // BLOCK
+            parts = [output.flatten().view(torch.uint8).view(rows, -1) for output in outputs]
+            joined = torch.cat(parts, 1).flatten()
             device_bytes(dst, len(joined)).copy_(joined)
 
     return Peer(run)
 
 
-def main() -> int:
-    bench = ctypes.CDLL(sys.argv[1])
-    bench.bench_open.restype = ctypes.c_bool
+def bench_conversions(bench: ctypes.CDLL) -> None:
     bench.bench_encode.argtypes = [ctypes.c_char_p, Peer, ctypes.c_double]
-    if not torch.cuda.is_available():
-        print("\nPyTorch has no GPU, so no comparison with torch.compile.")
-        return 0
-    if not bench.bench_open():
-        return 0
     # The share of bytes that may differ: PyTorch divides approximately, and fuses multiply-adds.
     for name, job, may_differ in [
         ("i8", to_integers(torch.int8), 0),
@@ -92,6 +102,36 @@ def main() -> int:
     ]:
         bench.bench_encode(name.encode(), as_peer(job, torch.float32, 32), may_differ)
     bench.bench_unpack(as_peer(unpack_int4, torch.int8, 4))
+
+
+def bench_scaled(bench: ctypes.CDLL) -> None:
+    bench.bench_encode_scaled.argtypes = [ctypes.c_char_p, ctypes.c_size_t, Peer, ctypes.c_double]
+    # A bf16 has so few bits that many products are ties, which the scale's last bit decides.
+    may_differ = 0.03
+    for name, job, groups in [
+        ("e4m3", scaled_to_e4m3, [128, 2880, 16384]),
+        ("i8", scaled_to_int8, [128, 7168]),
+    ]:
+        for group in groups:
+            peer = as_peer(job, torch.bfloat16, 16, group)
+            bench.bench_encode_scaled(name.encode(), group, peer, may_differ)
+
+
+def main() -> int:
+    parts = {"conversions": bench_conversions, "scaled": bench_scaled}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("module", help="the benchmark module to load")
+    parser.add_argument("part", nargs="?", choices=parts, help="time only these")
+    arguments = parser.parse_args()
+    bench = ctypes.CDLL(arguments.module)
+    bench.bench_open.restype = ctypes.c_bool
+    if not torch.cuda.is_available():
+        print("\nPyTorch has no GPU, so no comparison with torch.compile.")
+        return 0
+    if not bench.bench_open():
+        return 0
+    for name in [arguments.part] if arguments.part else parts:
+        parts[name](bench)
     return int(bench.bench_save())
 
 
