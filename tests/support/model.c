@@ -170,14 +170,20 @@ interval *model_bounds(call c, const void *src, const void *extra) {
     return bounds;
 }
 
-static void model_product(call c, float *y, const void *src, const void *extra) {
-    interval *const bounds = model_bounds(c, src, extra);
+float *middles_of(call c, const interval *bounds) {
+    float *const y = allocate(size_of(c, DST));
     for (size_t i = 0; i < batch_of(c) * c.n; i++)
         y[i] = (float)((bounds[i].low + bounds[i].high) / 2);
-    free(bounds);
+    return y;
 }
 
 void *model_output(call c, const void *src, const void *extra) {
+    if (is_product(c)) {
+        interval *const bounds = model_bounds(c, src, extra);
+        float *const y = middles_of(c, bounds);
+        free(bounds);
+        return y;
+    }
     void *const dst = memset(allocate(size_of(c, DST)), 0, size_of(c, DST));
     if (c.op == PACK || c.op == UNPACK) {
         model_packing(c, dst, src);
@@ -185,8 +191,6 @@ void *model_output(call c, const void *src, const void *extra) {
         memcpy(dst, src, size_of(c, DST));
     } else if (is_reduction(c)) {
         model_reduction(c, dst, src);
-    } else if (is_product(c)) {
-        model_product(c, dst, src, extra);
     } else if (is_scaled(c)) {
         model_scaled(c, dst, src, extra);
     } else if (facts_of(c.format)->kind == BL_KIND_INTEGER) {

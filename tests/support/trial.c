@@ -14,7 +14,9 @@ void *allocate(size_t size) {
 arrays seeded_arrays(call c) {
     const void *const src = seeded_input(c, SRC);
     const void *const extra = is_written(c, EXTRA) ? model_scales(c, src) : seeded_input(c, EXTRA);
-    return (arrays){{model_output(c, src, extra), src, extra}, model_bounds(c, src, extra)};
+    const interval *const allowed = model_bounds(c, src, extra);
+    return (arrays){{allowed ? middles_of(c, allowed) : model_output(c, src, extra), src, extra},
+                    allowed};
 }
 
 void free_arrays(arrays a) {

@@ -48,6 +48,9 @@ void model_set_real(void *reals, size_t i, bl_real type, float x);
 /* For a product, a new array of what its stated bound allows in each result. Otherwise null. */
 interval *model_bounds(call c, const void *src, const void *extra);
 
+/* A new array of the true results, which lie in the middle of those bounds. */
+float *middles_of(call c, const interval *bounds);
+
 /* Seeded inputs and the oracle's output. */
 arrays seeded_arrays(call c);
 void free_arrays(arrays a);
