@@ -30,18 +30,17 @@ typedef enum input {
 
 typedef struct operation {
     char name[48];
-    job_function *library; // Calls libbitlane.
-    job_function *model;   // Does the same one element, or one block, at a time.
-    input input;
+    job_function *library;       // Calls libbitlane.
+    job_function *model;         // Does the same one element, or one block, at a time.
     size_t src_group, dst_group; // The bytes that a group takes; no dst for a reduction or product.
     size_t result_size;          // The bytes of a reduction's result.
-    bool uses_random;
+    size_t scale_group;          // The elements that share a scale, or 0 for all.
+    input input;
+    bool uses_random, has_scales;
     bool is_twin; // It runs the same instructions as another, so it need not be timed too.
     bl_format format;
     bl_field field;
     bl_real type;
-    bool has_scales;
-    size_t scale_group; // The elements that share one, or 0 for all.
 } operation;
 
 struct job {

@@ -110,15 +110,15 @@ void model_set_real(void *reals, size_t i, bl_real type, float x) {
 
 float *model_scales(call c, const void *src) {
     float *const scales = allocate(size_of(c, EXTRA));
-    for (size_t first = 0, group = group_of(c); first < c.n; first += group) {
+    for (size_t g = 0, group = group_of(c); g * group < c.n; g++) {
         float largest = 0;
-        for (size_t i = first; i < first + group; i++) {
+        for (size_t i = g * group; i < (g + 1) * group; i++) {
             const float x = model_get_real(src, i, c.type);
             if (isfinite(x))
                 largest = fmaxf(largest, fabsf(x));
         }
         const float scale = largest / largest_of(c.format);
-        scales[first / group] = largest > 0 && isinf(1 / scale) ? 0x1p-127F : scale;
+        scales[g] = largest > 0 && isinf(1 / scale) ? 0x1p-127F : scale;
     }
     return scales;
 }

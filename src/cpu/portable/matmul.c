@@ -11,7 +11,7 @@ enum { ROWS = 8, VECTORS = 32 };
 // Most processors multiply and add 16-bit integers in one instruction.
 BL_HOT void widen(int16_t *restrict words, const int8_t *restrict bytes) {
     for (int j = 0; j < BL_BLOCK; j++)
-        words[j] = bytes[j];
+        words[j] = (int16_t)bytes[j];
 }
 
 BL_HOT int32_t dot(const int16_t *a, const int16_t *b, int n) {
