@@ -105,15 +105,14 @@ BL_INLINE int32_t dot_int8(const uint32_t *a, const uint32_t *b, int words) {
 //! [dot4]
 
 /* Recipe: Multiply unsigned bytes by signed ones with dp4a
- * Valid: any bytes. If `weights` is a constant, or is used again, so is the second dot product.
+ * Valid: any bytes.
  * CUDA: `__dp4a` takes two signed or two unsigned words. PTX's `dp4a.u32.s32` takes one of each.
  * See: packed-dot */
 //! [dot4-mixed]
 #include <bitlane/packed.h>
 
 BL_INLINE int32_t dot_uint8_int8(uint32_t pixels, uint32_t weights) {
-    const int32_t sum_of_weights = bl_dot4_i8(weights, 0x01010101, 0);
-    return bl_dot4_i8(pixels ^ 0x80808080, weights, 128 * sum_of_weights);
+    return bl_dot4_u8_i8(pixels, weights, 0);
 }
 //! [dot4-mixed]
 

@@ -3,7 +3,7 @@
 
 /* Recipe: Multiply two tiles of int8 on a tensor core
  * Valid: one whole warp. `a` is 16 rows of 32 bytes, and `b` is 8 columns of 32 bytes, each column
- * in one piece. `d` gets 16 rows of 8.
+ * in one piece. `d` gets 16 rows of 8, and is 8-byte aligned.
  * CUDA: PTX's `mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32`.
  * See: mma-tile */
 //! [mma-int8]
@@ -16,9 +16,9 @@ __global__ void multiply_bytes(int32_t *d, const uint32_t *a, const uint32_t *b)
     const uint32_t own_b[2] = {b[8 * group + t], b[8 * group + t + 4]};
     int32_t sums[4] = {0, 0, 0, 0};
     bl_mma_i8(sums, own_a, own_b, sums);
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 4; i += 2) { // A lane's results come in pairs, side by side.
         const bl_mma_element at = bl_mma_c_element(bl_lane(), i);
-        d[8 * at.row + at.col] = sums[i];
+        bl_vector_store(&d[8 * at.row + at.col], &sums[i], 2 * sizeof *d);
     }
 }
 //! [mma-int8]

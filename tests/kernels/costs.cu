@@ -442,7 +442,7 @@ PAIR(look_up, uint2, uint32_t, filled<uint2>(look_up_eight, x),
 PAIR(int4_to_int8, uint2, uint32_t, filled<uint2>(int4_to_int8, x), extend_by_hand(x))
 PAIR(logic3, uint32_t, uint4, mask_and_set(x.x, x.y, x.z), and_or(x.x, x.y, x.z))
 PAIR(dot4, int32_t, uint2, dot_int8(&x.x, &x.y, 1), __dp4a((int)x.x, (int)x.y, 0))
-PAIR(dot4_mixed, int32_t, uint2, bl_dot4_u8_i8(x.x, x.y, 0), mixed_dot(x.x, x.y))
+PAIR(dot4_mixed, int32_t, uint2, dot_uint8_int8(x.x, x.y), mixed_dot(x.x, x.y))
 
 // Chapter 9, on integers: [int4-to-f16], [int4-to-bf16], [signed-int4-to-f16] and [int8-to-halves].
 
@@ -557,16 +557,6 @@ PAIR(mma_holder, place, uchar2, place_in_a(x.x, x.y, 8), place_by_hand(x.x, x.y)
 template <typename T> BL_DEVICE void store_sums(T *d, const T *sums) {
     d += 2 * (threadIdx.x % 32);
     d[0] = sums[0], d[1] = sums[1], d[64] = sums[2], d[65] = sums[3];
-}
-
-// The recipe's product, with the rival's way to find addresses.
-KERNEL ours_multiply_bytes(int32_t *d, const uint32_t *a, const uint32_t *b) {
-    const unsigned at = threadIdx.x % 32 / 4 * 8 + threadIdx.x % 4;
-    a += at, b += at;
-    const uint32_t own_a[4] = {a[0], a[64], a[4], a[68]}, own_b[2] = {b[0], b[4]};
-    int32_t s[4] = {0};
-    bl_mma_i8(s, own_a, own_b, s);
-    store_sums(d, s);
 }
 
 KERNEL rival_multiply_bytes(int32_t *d, const uint32_t *a, const uint32_t *b) {
