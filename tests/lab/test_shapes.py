@@ -46,6 +46,15 @@ Test(nearest, any_value) {
     check(NAN);
 }
 """
+BYTE_CHECK = """
+#include <lab/kit/lab.h>
+uint8_t answer(void);
+Test(answer, one_byte) {
+    lab_case("answer()");
+    lab_expect_int(answer(), 7, LAB_U8);
+}
+"""
+
 BYTES_CHECK = """
 #include <lab/kit/lab.h>
 void count(uint8_t *out);
@@ -133,6 +142,13 @@ class Shapes(CourseTest):
     def test_nothing_is_said_of_noise(self) -> None:
         self.add_exercise(".cu", ARRAY_CHECK)
         self.assertNotIn("looks like", self.report_on(KERNEL % "out[i] = in[i] * 37 + i;"))
+
+    def test_a_returned_byte_that_equals_the_junk_is_no_leak(self) -> None:
+        self.add_exercise(".c", BYTE_CHECK)
+        for junk in (0xA5, 0x5A):
+            report = self.report_on(f"unsigned char answer(void) {{ return {junk}; }}")
+            self.assertIn("answer()", report)
+            self.assertNotIn("old contents", report)
 
     def test_a_byte_that_equals_the_junk_by_chance_is_no_leak(self) -> None:
         self.add_exercise(".c", BYTES_CHECK)

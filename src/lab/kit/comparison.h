@@ -17,6 +17,7 @@ typedef struct {
     lab_element *elements;
     size_t count, wrong_count;
     lab_type type;
+    bool is_number;  // A function's result, which never lay in memory that held junk.
     uint64_t blocks; // of the kernel that stored them, or 0
     int threads;
 } lab_comparison;

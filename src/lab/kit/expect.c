@@ -84,7 +84,10 @@ static lab_comparison compare(const question *asked) {
     elements = malloc(asked->count * sizeof *elements);
     if (!elements)
         abort();
-    lab_comparison result = {.elements = elements, .count = asked->count, .type = asked->type};
+    lab_comparison result = {.elements = elements,
+                             .count = asked->count,
+                             .type = asked->type,
+                             .is_number = asked->kind == LAB_NUMBER};
     for (size_t i = 0; i < asked->count; i++) {
         elements[i] = element_of(asked, i);
         result.wrong_count += elements[i].is_wrong;

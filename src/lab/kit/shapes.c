@@ -215,7 +215,7 @@ static void fit_value(const lab_element *e, lab_type type) {
 // chance, and then the run with the other junk must pass over it too, or the two would differ.
 static bool is_other_junk(const lab_comparison *result, const lab_element *e) {
     const uint64_t other = ~(LAB_JUNK * (UINT64_MAX / 0xFF));
-    return !result->threads && result->type.bits % 8 == 0 &&
+    return !result->threads && !result->is_number && result->type.bits % 8 == 0 &&
            e->actual == lab_get(&other, 0, result->type);
 }
 
