@@ -1,7 +1,7 @@
 # The kernels, compiled by nvcc for the GPU and by the host's compiler for the simulator.
 
 set(library blocks.cu copy.cu device.cu encode.cu fixed.cu generic_blocks.cu matmul.cu matvec.cu
-            pack.cu reduce.cu scaled.cu structs.cu)
+            pack.cu products.cu reduce.cu scaled.cu structs.cu)
 set(steps steps/blocks.cu steps/copy.cu steps/fixed.cu steps/matmul.cu steps/pack.cu)
 
 function(bitlane_kernel_settings target)

@@ -13,9 +13,8 @@ enum {
     FLOAT_BYTES = BL_BLOCK * sizeof(float), // Of one block, decoded.
     TILE_FLOATS = TILE_BYTES / sizeof(float),
     TILE_BLOCKS = TILE_BYTES / FLOAT_BYTES,
-    LANES_A_BLOCK = 4,   // Threads that take one block, an eight each.
-    SHORT_BLOCKS = 1024, // The most that encode_short_kernel() takes,
-    SHORT_THREADS = 128  // in blocks of this many threads.
+    LANES_A_BLOCK = 4,     // Threads that take one block, an eight each.
+    LONGEST_VECTOR = 65536 // The most values that encode_vector_kernel() takes.
 };
 
 // The eights in a block, and in each run of it that has a scale of its own.
@@ -108,22 +107,27 @@ __global__ void __launch_bounds__(THREADS)
 }
 
 // For a vector on its way to a matrix product, what counts is the time to the last byte. So this
-// kernel skips the stages and their barriers, and spreads over many multiprocessors.
-template <typename Block>
-__global__ void __launch_bounds__(SHORT_THREADS)
-    encode_short_kernel(Block *dst, const float *src, size_t blocks) {
-    const size_t mine = (blockIdx.x * SHORT_THREADS + threadIdx.x) / LANES_A_BLOCK;
-    const size_t b = mine < blocks ? mine : blocks - 1; // Spare lanes still join the shuffles.
-    const unsigned k = threadIdx.x % LANES_A_BLOCK;
-    if (k == 0)
-        prefetch((const uint8_t *)(src + b * BL_BLOCK), FLOAT_BYTES);
+// kernel skips the stages and their barriers, and each thread has just one value.
+static __global__ void __launch_bounds__(THREADS)
+    encode_vector_kernel(bl_q8_0 *dst, const float *src, size_t n) {
+    const unsigned first = blockIdx.x * THREADS, i = first + threadIdx.x;
+    if (i >= n)
+        return; // A warp is a block of values, so all of it leaves.
+    if (threadIdx.x == 0)
+        prefetch((const uint8_t *)(src + first), tile_length(first, n, THREADS) * sizeof *src);
     wait_for_previous_kernel();
-    float low[4], high[4];
-    bl_vector_load(low, src + b * BL_BLOCK + 4 * k, VECTOR);
-    bl_vector_load(high, src + b * BL_BLOCK + 4 * k + BL_BLOCK / 2, VECTOR);
-    const float extreme = shared_extreme(dst, low, high);
-    if (mine < blocks)
-        encode_eight(&dst[b], k, low, high, extreme);
+    const float x = src[i], magnitude = larger_magnitude(0.0f, x);
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800 // Magnitudes are in the order of their bits.
+    const float extreme = bl_f32_from_bits(__reduce_max_sync(BL_ALL_LANES, bl_f32_bits(magnitude)));
+#else
+    const float extreme = bl_group_reduce(BL_ALL_LANES, magnitude, larger_magnitude, BL_BLOCK);
+#endif
+    const bl_block_scale scale = bl_q8_0_scale(extreme);
+    bl_q8_0 *const block = &dst[i / BL_BLOCK];
+    const unsigned j = i % BL_BLOCK;
+    block->q[j] = (int8_t)bl_q8_0_quantize(x, scale.inverse);
+    if (j < sizeof block->scale)
+        block->scale[j] = (uint8_t)(scale.stored >> 8 * j);
 }
 
 // Decodes eight k of the block at an offset in a stage, into that block's place in another.
@@ -179,20 +183,17 @@ __global__ void __launch_bounds__(THREADS)
 }
 
 template <typename Block>
-static bl_status encode_tiles(void *dst, const float *src, size_t n, bl_stream stream) {
+static bl_status encode(void *dst, const float *src, size_t n, bl_stream stream) {
     return launch_overlapped(encode_blocks_kernel<Block>, tile_count(n, TILE_FLOATS),
                              threads_for(dst, src), stream, (Block *)dst, src,
                              n / (8 * BLOCK_EIGHTS<Block>));
 }
 
-template <typename Block>
-static bl_status encode(void *dst, const float *src, size_t n, bl_stream stream) {
-    const size_t blocks = n / BL_BLOCK;
-    if (blocks <= SHORT_BLOCKS && bl_is_aligned(dst, 2) && bl_is_aligned(src, VECTOR))
-        return launch_overlapped(encode_short_kernel<Block>,
-                                 tile_count(blocks * LANES_A_BLOCK, SHORT_THREADS), SHORT_THREADS,
-                                 stream, (Block *)dst, src, blocks);
-    return encode_tiles<Block>(dst, src, n, stream);
+static bl_status encode_q8_0(void *dst, const float *src, size_t n, bl_stream stream) {
+    if (n > LONGEST_VECTOR)
+        return encode<bl_q8_0>(dst, src, n, stream);
+    return launch_overlapped(encode_vector_kernel, tile_count(n, THREADS), THREADS, stream,
+                             (bl_q8_0 *)dst, src, n);
 }
 
 template <typename Block>
@@ -209,9 +210,9 @@ static const struct {
     block_decoder *decode;
 } fast[] = {
     {BL_Q4_0, encode<bl_q4_0>, decode<bl_q4_0>},
-    {BL_Q8_0, encode<bl_q8_0>, decode<bl_q8_0>},
+    {BL_Q8_0, encode_q8_0, decode<bl_q8_0>},
     {BL_MXFP4, encode<bl_mxfp4>, decode<bl_mxfp4>},
-    {BL_NVFP4, encode_tiles<bl_nvfp4>, NULL},
+    {BL_NVFP4, encode<bl_nvfp4>, NULL},
 };
 
 block_encoder *bl_internal_block_encoder(bl_format format) {

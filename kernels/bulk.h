@@ -1,37 +1,57 @@
-// From sm_90 on, one thread can order any number of aligned vectors from a copy engine.
+// From sm_90 on, one instruction of one thread copies many kilobytes to shared memory. The copy
+// counts its bytes off on an "mbarrier" there, on which the other threads wait.
 #ifndef BITLANE_KERNELS_BULK_H
 #define BITLANE_KERNELS_BULK_H
 
-#include <bitlane/kernel.h>
+#include "stage.h"
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900 && CUDART_VERSION >= 12000
-#define HAS_BULK_COPY
 
-// Starts `size` bytes, at least one vector, on their way to shared memory. `due` is in shared
-// memory too, and counts those that have yet to arrive. A block may use it once.
-BL_DEVICE void start_bulk_copy(uint64_t *due, uint8_t *stage, const uint8_t *src, unsigned size) {
-    const unsigned counter = (unsigned)__cvta_generic_to_shared(due);
-    const unsigned to = (unsigned)__cvta_generic_to_shared(stage);
-    asm volatile("mbarrier.init.shared.b64 [%0], 1;"
-                 "fence.proxy.async.shared::cta;" // So that the engine sees the new counter.
-                 "mbarrier.arrive.expect_tx.shared.b64 _, [%0], %3;"
-                 "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-                 "    [%1], [%2], %3, [%0];"
-                 :
-                 : "r"(counter), "r"(to), "l"(src), "r"(size)
+constexpr bool HAS_BULK_COPIES = true;
+
+// One thread opens an mbarrier. A __syncthreads() must follow before another uses it.
+BL_DEVICE void open_mbarrier(uint64_t *mbarrier) {
+    asm volatile("mbarrier.init.shared.b64 [%0], 1;" ::"r"(shared_address(mbarrier)) : "memory");
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); // So that a copy sees it.
+}
+
+// One thread begins a round, which ends when this many bytes have arrived.
+BL_DEVICE void expect_bytes(uint64_t *mbarrier, unsigned size) {
+    asm volatile(
+        "mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(shared_address(mbarrier)),
+        "r"(size)
+        : "memory");
+}
+
+// Waits for the end of a round. They are numbered from 0.
+BL_DEVICE void wait_for_bytes(uint64_t *mbarrier, unsigned round) {
+    asm volatile("{ .reg .pred there;\n\t"
+                 "AGAIN: mbarrier.try_wait.parity.shared.b64 there, [%0], %1;\n\t"
+                 "@!there bra AGAIN; }" ::"r"(shared_address(mbarrier)),
+                 "r"(round % 2)
                  : "memory");
 }
 
-BL_DEVICE void wait_for_bulk_copy(uint64_t *due) {
-    const unsigned counter = (unsigned)__cvta_generic_to_shared(due);
-    for (unsigned done = 0; !done;)
-        asm volatile("{ .reg .pred done;"
-                     "  mbarrier.try_wait.parity.shared.b64 done, [%1], 0;"
-                     "  selp.u32 %0, 1, 0, done; }"
-                     : "=r"(done)
-                     : "r"(counter)
-                     : "memory");
+// Both addresses and the size are multiples of 16.
+BL_DEVICE void start_bulk_copy(uint8_t *stage, const uint8_t *src, unsigned size,
+                               uint64_t *mbarrier) {
+    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
+                 " [%0], [%1], %2, [%3];" ::"r"(shared_address(stage)),
+                 "l"(src), "r"(size), "r"(shared_address(mbarrier))
+                 : "memory");
 }
+
+#else // A kernel never reaches these, but need not hide its calls from the compiler.
+
+constexpr bool HAS_BULK_COPIES = false;
+
+BL_DEVICE void open_mbarrier(uint64_t *) {}
+
+BL_DEVICE void expect_bytes(uint64_t *, unsigned) {}
+
+BL_DEVICE void wait_for_bytes(uint64_t *, unsigned) {}
+
+BL_DEVICE void start_bulk_copy(uint8_t *, const uint8_t *, unsigned, uint64_t *) {}
 
 #endif
 

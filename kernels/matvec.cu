@@ -1,160 +1,202 @@
 // Chapter 7: a matrix of blocks times a Q8_0 vector.
 //
-// A block of threads takes a few rows, and each thread one column of blocks. The thread unpacks its
-// block of the vector once, and uses it for all those rows.
-#include "blocks.h"
-#include "formats/mxfp4.h"
-#include "formats/q4_0.h"
-#include "formats/q8_0.h"
+// A block of threads takes a band of whole rows. Those lie one after another, so a band is one run
+// of bytes, whatever the matrix's shape, and all of it goes into one stage. Each thread keeps one
+// block of the vector in its registers, and goes down the column of spans that meets it. Where rows
+// are short, several teams of threads share the band:
+//
+//                  span 0     span 1     ...   span 17
+//     rows 0, 1    thread 0   thread 1   ...   thread 17    team 0 \ round 0
+//     rows 2, 3    thread 20  thread 21  ...   thread 37    team 1 /
+//     rows 4, 5    thread 0   thread 1   ...   thread 17    team 0 \ round 1
+//     rows 6, 7    thread 20  thread 21  ...   thread 37    team 1 /
+#include "bulk.h"
+#include "formats/all.h"
+#include "matvec_plan.h"
 #include "overlap.h"
 #include "prefetch.h"
-#include "tile.h"
-
-#include <core/check.h>
-
-enum {
-    ROWS = 4, // One a warp. More would share x better, but delay the result after the last load.
-    COLUMNS = ROWS * BL_WARP_SIZE, // Of blocks, staged at a time: one a thread.
-    MOST_PREFETCHED = 6 << 20      // Bytes of the matrix. More slows the kernels before this one.
-};
 
 //! [vector_block]
 // One block of the vector, in registers.
 typedef struct vector_block {
-    uint32_t q[BL_BLOCK / 4];
-    int32_t sum; // Of its integers.
+    eight_bytes eight[4];
+    int32_t start[2]; // What each run's sum starts from.
     float step;
 } vector_block;
-//! [vector_block]
 
-BL_DEVICE vector_block read_vector_block(const uint8_t *stage, unsigned at) {
-    vector_block x;
-    stage_read<BL_BLOCK>(x.q, stage, at + (unsigned)offsetof(bl_q8_0, q));
-    x.step = block_step((const bl_q8_0 *)(stage + at));
-    x.sum = 0;
-    BL_UNROLL
-    for (unsigned i = 0; i < BL_BLOCK / 4; i++)
-        x.sum = __dp4a((int)x.q[i], 0x01010101, x.sum);
-    return x;
-}
-
-//! [dot]
-// The dot product of x with the block at an offset in a stage. __dp4a() multiplies four pairs of
-// bytes and adds them up, in one instruction.
 template <typename Block>
-BL_DEVICE float dot(const uint8_t *stage, unsigned at, const vector_block *x) {
-    const Block *const block = (const Block *)(stage + at);
-    uint32_t q[sizeof block->q / 4];
-    stage_read<sizeof q>(q, stage, at + (unsigned)offsetof(Block, q));
-    // (nibble - 8) * x, summed, is the sum of nibble * x, less 8 times the sum of x.
-    int32_t sum = -block_bias(block) * x->sum;
+BL_DEVICE vector_block read_vector_block(const Block *format, const uint8_t *stage, unsigned at) {
+    uint32_t q[BL_BLOCK / 4];
+    stage_read<BL_BLOCK>(q, stage, at + (unsigned)offsetof(bl_q8_0, q));
+    vector_block x;
+    x.step = block_step((const bl_q8_0 *)(stage + at));
+    x.start[0] = x.start[1] = (int32_t)bl_f32_bits(BL_MAGIC_F32);
     BL_UNROLL
     for (unsigned k = 0; k < 4; k++) {
-        const eight_bytes weights = block_integers(block, q, k);
-        sum = __dp4a((int)weights.low, (int)x->q[k], sum);
-        sum = __dp4a((int)weights.high, (int)x->q[k + 4], sum);
+        const eight_bytes eight = {q[partner_word(format, k, 0)], q[partner_word(format, k, 1)]};
+        x.eight[k] = match_eight(format, eight);
+        int32_t *const start = &x.start[k * RUNS<Block> / 4];
+        if (block_bias(format) != 0) {
+            *start = bl_dot4_i8(negative_biases(format), eight.low, *start);
+            *start = bl_dot4_i8(negative_biases(format), eight.high, *start);
+        }
     }
-    return bl_fixed_to_f32(sum, bl_mul_f32(block_step(block), x->step));
+    return x;
+}
+//! [vector_block]
+
+//! [dot]
+// The dot product of x with one span of the row at an offset in a stage.
+template <typename Block>
+BL_DEVICE float dot(const uint8_t *stage, unsigned at, unsigned span, const vector_block *x) {
+    const Block *const row = (const Block *)(stage + at);
+    uint32_t q[CODE_BYTES<Block> / 4];
+    stage_read<sizeof q>(q, stage, at + codes_offset(row, span));
+    int32_t sums[2] = {x->start[0], x->start[1]};
+    BL_UNROLL
+    for (unsigned k = 0; k < 4; k++) {
+        const eight_bytes weights = unpack_eight(row, q, k);
+        int32_t *const sum = &sums[k * RUNS<Block> / 4];
+        *sum = bl_dot4_i8(weights.low, x->eight[k].low, *sum);
+        *sum = bl_dot4_i8(weights.high, x->eight[k].high, *sum);
+    }
+    float total = -0.0f; // Adding this changes nothing, so the compiler drops the first addition.
+    BL_UNROLL
+    for (unsigned run = 0; run < RUNS<Block>; run++) {
+        const float sum = bl_f32_from_bits((uint32_t)sums[run]) - BL_MAGIC_F32;
+        total = fmaf(sum, run_step(row, span, run) * x->step, total);
+    }
+    return total;
 }
 //! [dot]
 
-// Adds up every thread's total for each of `height` rows. A warp takes a row: four totals in each
-// lane, then across the lanes.
-BL_DEVICE void store_sums(float *y, const float *total, unsigned height) {
-    __shared__ __align__(VECTOR) float totals[ROWS][COLUMNS];
-    BL_UNROLL
-    for (unsigned row = 0; row < ROWS; row++)
-        totals[row][threadIdx.x] = total[row];
-    __syncthreads();
-    const unsigned row = threadIdx.x / BL_WARP_SIZE;
-    const unsigned lane = threadIdx.x % BL_WARP_SIZE;
-    float four[4];
-    bl_vector_load(four, &totals[row][lane * 4], sizeof four);
-    const float mine = (four[0] + four[1]) + (four[2] + four[3]);
-    const float sum = bl_warp_reduce(mine, bl_add_f32, BL_WARP_SIZE);
+// Adds up each of a tile's rows of products. A few neighbouring lanes share a row.
+BL_DEVICE void store_sums(float *y, const float *products, unsigned height, matvec_plan plan) {
+    const unsigned lanes = 1u << plan.log_adders;
+    const unsigned row = threadIdx.x >> plan.log_adders, lane = threadIdx.x & (lanes - 1);
+    if (threadIdx.x / BL_WARP_SIZE * BL_WARP_SIZE >> plan.log_adders >= height)
+        return; // The whole warp leaves, or none of it.
+    float sum = 0.0f;
+    if (row < height) {
+#pragma unroll 4
+        for (unsigned span = 4 * lane; span < plan.team_size; span += 4 * lanes) {
+            float four[4];
+            bl_vector_load(four, &products[row * plan.team_size + span], sizeof four);
+            sum += (four[0] + four[1]) + (four[2] + four[3]);
+        }
+    }
+    __syncwarp();
+#pragma unroll 1
+    for (unsigned distance = lanes / 2; distance > 0; distance /= 2)
+        sum += __shfl_xor_sync(BL_ALL_LANES, sum, (int)distance);
     if (lane == 0 && row < height)
         y[row] = sum;
 }
 
-// Adds to each row's total the product of its next `width` blocks with those of x.
-template <bool ALIGNED, typename Block>
-BL_DEVICE void multiply_tile(float *total, const Block *matrix, const bl_q8_0 *x, size_t row_blocks,
-                             unsigned height, unsigned width) {
-    __shared__ __align__(VECTOR) uint8_t row_stage[ROWS][STAGE_SIZE(COLUMNS * sizeof(Block))];
-    __shared__ __align__(VECTOR) uint8_t x_stage[STAGE_SIZE(COLUMNS * sizeof(bl_q8_0))];
-    const unsigned size = sizeof(Block), x_size = sizeof(bl_q8_0);
-    const unsigned warp = threadIdx.x / BL_WARP_SIZE;
-    const unsigned lane = threadIdx.x % BL_WARP_SIZE;
+// The bytes that a bulk copy brings for one round: whole vectors, from `from` to `to` in the stage.
+typedef struct piece {
+    unsigned from, to;
+} piece;
 
-    // Each warp stages a row, and all of them x.
-    if (ALIGNED || warp < height)
-        stage_in<ALIGNED>(row_stage[warp], (const uint8_t *)(matrix + warp * row_blocks),
-                          width * size, lane, BL_WARP_SIZE);
-    stage_in<ALIGNED, true>(x_stage, (const uint8_t *)x, width * x_size, threadIdx.x, COLUMNS);
-    stage_wait();
-
-    // Two blocks are an odd number of words, so lanes two blocks apart read different banks.
-    const unsigned column = warp / 2 * 64 + lane * 2 + warp % 2;
-    if (column < width) {
-        const vector_block mine =
-            read_vector_block(x_stage, stage_offset<ALIGNED>(x) + column * x_size);
-        BL_UNROLL
-        for (unsigned row = 0; row < ROWS && (ALIGNED || row < height); row++) {
-            const unsigned start = stage_offset<ALIGNED>(matrix + row * row_blocks);
-            total[row] += dot<Block>(row_stage[row], start + column * size, &mine);
-        }
-    }
-    __syncthreads(); // Before the stages are filled again.
+BL_DEVICE piece piece_for(unsigned round, unsigned round_size, unsigned start, unsigned size) {
+    const unsigned from = min(round * round_size, size), to = min(from + round_size, size);
+    return {round == 0 ? start / VECTOR * VECTOR : round_up(start + from, VECTOR),
+            round_up(start + to, VECTOR)};
 }
 
-template <bool ALIGNED, typename Block>
-__global__ void __launch_bounds__(COLUMNS)
-    matvec_kernel(float *y, const Block *matrix, const bl_q8_0 *x, size_t rows, size_t row_blocks) {
-    const size_t first_row = (size_t)blockIdx.x * ROWS;
-    const unsigned height = tile_length(first_row, rows, ROWS);
-    matrix += first_row * row_blocks;
+// A multiprocessor with room for two of the largest blocks must have the registers for them too.
+#if defined(__CUDA_ARCH__) &&                                                                      \
+    (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
+enum { LARGEST_BLOCKS = 2 };
+#else
+enum { LARGEST_BLOCKS = 1 };
+#endif
+
+template <typename Block>
+__global__ void __launch_bounds__(MOST_SPANS, LARGEST_BLOCKS)
+    matvec_kernel(float *y, const uint8_t *matrix, const uint8_t *x, size_t rows,
+                  matvec_plan plan) {
+    uint8_t *const stage = block_memory();
+    float *const products = (float *)(stage + plan.products_at);
+    uint64_t *const mbarriers = (uint64_t *)(stage + plan.mbarriers_at);
+    const unsigned row_size = plan.spans * SPAN_BYTES<Block>;
+    const size_t first_row = (size_t)blockIdx.x * plan.band;
+    const unsigned height = tile_length(first_row, rows, plan.band), size = height * row_size;
+    const uint8_t *const band = matrix + first_row * row_size;
+    const unsigned start = stage_offset<false>(band);
 
     // The matrix can start on its way while the previous kernel is still encoding x.
-    const size_t row_size = row_blocks * sizeof(Block);
-    if (threadIdx.x == 0 && (first_row + height) * row_size <= MOST_PREFETCHED)
-        prefetch((const uint8_t *)matrix, height * row_size);
-    wait_for_previous_kernel();
+    if (threadIdx.x == 0 && blockIdx.x < plan.resident)
+        prefetch(band, min(plan.prefetch_size, size));
 
-    float total[ROWS] = {0};
-    for (size_t first = 0; first < row_blocks; first += COLUMNS)
-        multiply_tile<ALIGNED>(total, matrix + first, x + first, row_blocks, height,
-                               tile_length(first, row_blocks, COLUMNS));
-    store_sums(y + first_row, total, height);
+    // Thread i sees to round i's piece. Whole vectors may overrun the band, but not the matrix.
+    const bool in_bulk = HAS_BULK_COPIES && start % VECTOR <= first_row * row_size &&
+                         round_up(start + size, VECTOR) - start <= (rows - first_row) * row_size;
+    const piece mine = piece_for(threadIdx.x, plan.round * row_size, start, size);
+    const bool has_piece = in_bulk && threadIdx.x * plan.round < height;
+    if (has_piece) {
+        open_mbarrier(&mbarriers[threadIdx.x]);
+        expect_bytes(&mbarriers[threadIdx.x], mine.to - mine.from);
+    }
+    const auto start_piece = [&] {
+        start_bulk_copy(stage + mine.from, band + mine.from - start, mine.to - mine.from,
+                        &mbarriers[threadIdx.x]);
+    };
+
+    // Two spans are an odd number of words, so lanes two spans apart read different banks.
+    const unsigned warp = threadIdx.x / BL_WARP_SIZE, lane = threadIdx.x % BL_WARP_SIZE;
+    const unsigned place = warp / 2 * PLACE_GROUP + lane * 2 + warp % 2;
+    const unsigned span = place % plan.team_size, team_row = place / plan.team_size * PAIR;
+    const bool works = team_row < plan.round && span < plan.spans;
+    if (team_row < plan.round && !works) // A team's spare places add nothing to a row's sum.
+        for (unsigned row = team_row; row < height; row += plan.round)
+            products[row * plan.team_size + span] = products[(row + 1) * plan.team_size + span] = 0;
+
+    wait_for_previous_kernel();
+    stage_in_block<true>(stage + plan.x_at, x, plan.spans * (unsigned)sizeof(bl_q8_0));
+    if (has_piece && threadIdx.x < plan.flight)
+        start_piece();
+    if (!in_bulk)
+        stage_in_block<false>(stage, band, size);
+    stage_wait();
+    const vector_block block =
+        read_vector_block((const Block *)matrix, stage,
+                          plan.x_at + stage_offset<false>(x) + span * (unsigned)sizeof(bl_q8_0));
+
+#pragma unroll 1
+    for (unsigned round = 0, row = team_row; round * plan.round < height; round++) {
+        if (in_bulk)
+            wait_for_bytes(&mbarriers[round], 0);
+        if (has_piece && threadIdx.x == round + plan.flight)
+            start_piece();
+        if (works && row < height) {
+            const float upper = dot<Block>(stage, start + row * row_size, span, &block);
+            const float lower = dot<Block>(stage, start + (row + 1) * row_size, span, &block);
+            products[row * plan.team_size + span] = upper;
+            products[(row + 1) * plan.team_size + span] = lower;
+        }
+        row += plan.round;
+    }
+
+    // The block that will take this one's place can have its first bytes ready for it.
+    if (threadIdx.x == 0 && (size_t)blockIdx.x + plan.resident + 1 < gridDim.x)
+        prefetch(band + (size_t)plan.resident * size, min(plan.prefetch_size, size));
+    __syncthreads();
+    store_sums(y + first_row, products, height, plan);
 }
 
 template <typename Block>
-static bl_status multiply(float *y, const void *matrix, const void *x, size_t rows, size_t cols,
-                          bl_stream stream) {
-    const size_t row_blocks = cols / BL_BLOCK;
-    const bool aligned = bl_is_aligned(matrix, VECTOR) && bl_is_aligned(x, VECTOR) &&
-                         row_blocks * sizeof(Block) % VECTOR == 0 && rows % ROWS == 0;
-    return launch_overlapped<EVENLY>(
-        aligned ? matvec_kernel<true, Block> : matvec_kernel<false, Block>, tile_count(rows, ROWS),
-        COLUMNS, stream, y, (const Block *)matrix, (const bl_q8_0 *)x, rows, row_blocks);
+static bool try_format(const Block *, bl_status *status, product job, machine gpu) {
+    matvec_plan plan;
+    if (!plan_matvec(&plan, job, SPAN_BYTES<Block>, gpu))
+        return false;
+    *status =
+        launch_with_memory(matvec_kernel<Block>, tile_count(job.rows, plan.band), plan.threads,
+                           plan.shared, job.stream, job.y, job.matrix, job.x, job.rows, plan);
+    return true;
 }
 
-// A format that is not here gets the generic kernel.
-static const struct {
-    bl_format format;
-    block_multiplier *multiply;
-} fast[] = {
-    {BL_Q4_0, multiply<bl_q4_0>},
-    {BL_Q8_0, multiply<bl_q8_0>},
-    {BL_MXFP4, multiply<bl_mxfp4>},
-};
-
-bl_status bl_cuda_matvec(float *y, const void *matrix, bl_format format, const void *x_q8_0,
-                         size_t rows, size_t cols, bl_stream stream) {
-    const bl_status status = check_matvec(y, matrix, format, x_q8_0, rows, cols);
-    if (status != BL_OK || rows == 0)
-        return status;
-    for (size_t i = 0; i < sizeof fast / sizeof *fast; i++)
-        if (fast[i].format == format)
-            return fast[i].multiply(y, matrix, x_q8_0, rows, cols, stream);
-    return bl_internal_generic_launchers(format).multiply(y, matrix, x_q8_0, rows, cols, stream);
+bool bl_internal_try_matvec(bl_status *status, product job, machine gpu) {
+    return with_block_type(job.format,
+                           [&](auto format) { return try_format(format, status, job, gpu); });
 }

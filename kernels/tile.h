@@ -43,25 +43,26 @@ template <bool ALIGNED> BL_DEVICE unsigned tile_threads(void) {
 // engine, only the first warp need cut up a tile that is not ALIGNED.
 template <bool ALIGNED>
 BL_DEVICE void stage_tile(uint8_t *stage, const uint8_t *src, unsigned size) {
-#ifdef HAS_BULK_COPY
-    if (!ALIGNED) {
+    if constexpr (HAS_BULK_COPIES && !ALIGNED) {
         __shared__ uint64_t due;
         if (threadIdx.x < BL_WARP_SIZE) {
             uint8_t *const dst = stage + stage_offset<false>(src);
             const bl_split split = bl_split_for(src, size, VECTOR);
             const bool has_body = threadIdx.x == 0 && split.body > 0;
-            if (has_body)
-                start_bulk_copy(&due, dst + split.head, src + split.head, (unsigned)split.body);
+            if (has_body) {
+                open_mbarrier(&due);
+                expect_bytes(&due, (unsigned)split.body);
+                start_bulk_copy(dst + split.head, src + split.head, (unsigned)split.body, &due);
+            }
             copy_ends(dst, src, size, (unsigned)split.head, (unsigned)split.tail, threadIdx.x);
             if (has_body)
-                wait_for_bulk_copy(&due);
+                wait_for_bytes(&due, 0);
         }
         __syncthreads();
-        return;
+    } else {
+        stage_in<ALIGNED>(stage, src, size, threadIdx.x, tile_threads<ALIGNED>());
+        stage_wait();
     }
-#endif
-    stage_in<ALIGNED>(stage, src, size, threadIdx.x, tile_threads<ALIGNED>());
-    stage_wait();
 }
 
 #endif

@@ -74,13 +74,14 @@ static inline bl_status bl_launch_outcome(cudaError_t error, cudaError_t earlier
 }
 
 template <typename... P>
-static inline bl_status bl_launch(void (*kernel)(P...), dim3 grid, dim3 block, void *stream,
-                                  typename bl_parameter<P>::type... arguments) {
+static inline bl_status bl_internal_launch(void (*kernel)(P...), dim3 grid, dim3 block,
+                                           size_t shared, void *stream,
+                                           typename bl_parameter<P>::type... arguments) {
     void *addresses[] = {(void *)&arguments..., nullptr};
     const cudaError_t earlier = cudaPeekAtLastError();
     // Unlike <<< >>>, this call returns its own error and no other.
-    const cudaError_t error =
-        cudaLaunchKernel((const void *)kernel, grid, block, addresses, 0, (cudaStream_t)stream);
+    const cudaError_t error = cudaLaunchKernel((const void *)kernel, grid, block, addresses, shared,
+                                               (cudaStream_t)stream);
     return bl_launch_outcome(error, earlier);
 }
 
@@ -91,8 +92,9 @@ template <typename Call> static void bl_launch_thread(const void *call) {
 }
 
 template <typename... P>
-static inline bl_status bl_launch(void (*kernel)(P...), dim3 grid, dim3 block, void * /*stream*/,
-                                  typename bl_parameter<P>::type... arguments) {
+static inline bl_status bl_internal_launch(void (*kernel)(P...), dim3 grid, dim3 block,
+                                           size_t shared, void * /*stream*/,
+                                           typename bl_parameter<P>::type... arguments) {
     const auto call = [=] { kernel(arguments...); };
     // Naming one thread-local makes the loader allocate them all, __shared__ arrays included.
     static thread_local char anchor;
@@ -103,13 +105,19 @@ static inline bl_status bl_launch(void (*kernel)(P...), dim3 grid, dim3 block, v
                                grid,
                                block,
                                BL_SIM_TRACED,
-                               0,
+                               shared,
                                nullptr,
                                nullptr};
     return bl_sim_launch(&job);
 }
 
 #endif
+
+template <typename... P>
+static inline bl_status bl_launch(void (*kernel)(P...), dim3 grid, dim3 block, void *stream,
+                                  typename bl_parameter<P>::type... arguments) {
+    return bl_internal_launch(kernel, grid, block, 0, stream, arguments...);
+}
 
 /** @endcond */
 

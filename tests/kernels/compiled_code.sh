@@ -60,7 +60,7 @@ expect "a transposed struct stays in registers" "$(memory_of transposed_struct)"
 expect "a narrow load would be seen" "$(widths narrow_load ld | sort -u)" 1
 expect "a spill would be seen" "$(memory_of spilled_struct)" local
 
-for job in blocks copy generic_blocks matvec reduce; do
+for job in blocks copy generic_blocks matmul matvec reduce; do
     compile "kernels/$job.cu"
     expect "$job.cu loads 16 bytes at once" "$(widths _kernel ld | sort -n | tail -n 1)" 16
     expect "$job.cu keeps its values in registers" "$(memory_of _kernel)" registers

@@ -102,7 +102,7 @@ void check_every_length_of_blocks(bl_format format) {
 }
 
 void check_long_blocks(bl_format format) {
-    for (size_t blocks = 1024; blocks <= 1025; blocks++) { // Here the GPU changes kernels.
+    for (size_t blocks = 2048; blocks <= 2049; blocks++) { // Here the GPU changes kernels.
         check_seeded((call){ENCODE, blocks * block_length(format), .format = format});
         check_seeded((call){DECODE, blocks * block_length(format), .format = format});
     }

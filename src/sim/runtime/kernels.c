@@ -25,7 +25,7 @@ static void explain_nested_launch(const sim_thread *culprit) {
 bl_status bl_sim_launch(const bl_sim_kernel *kernel) {
     if (bl_sim_running)
         bl_sim_stop(explain_nested_launch);
-    return bl_sim_run_launch(kernel, false, DEFAULT_SHARED);
+    return bl_sim_run_launch(kernel, false, BL_SIM_MAX_SHARED);
 }
 
 void bl_sim_configure(uint3 grid, uint3 block, size_t shared_bytes, const void *stream) {

@@ -1,0 +1,49 @@
+// The look-up that MXFP4 and NVFP4 share: from e2m1 codes to bl_mxfp4_integer(), plus a bias.
+#ifndef BITLANE_KERNELS_FORMATS_E2M1_H
+#define BITLANE_KERNELS_FORMATS_E2M1_H
+
+#include "eights.h"
+
+// A permute takes only one constant, and the compiler would load the other afresh for each one.
+// Adding a zero that it cannot see keeps it in a register. Our blocks of threads have no depth.
+BL_DEVICE uint32_t kept(uint32_t constant) {
+    return constant + threadIdx.z;
+}
+
+//! [lookup]
+enum { E2M1_BIAS = 12 }; // So that no integer is negative.
+
+// The integers of four consecutive codes, a byte each. The compiler works this out.
+BL_DEVICE uint32_t e2m1_table(uint32_t first_code) {
+    uint32_t table = 0;
+    BL_UNROLL
+    for (uint32_t i = 0; i < 4; i++)
+        table |= (uint32_t)(bl_mxfp4_integer(first_code + i) + E2M1_BIAS) << 8 * i;
+    return table;
+}
+
+// The integers of the four codes in the low half of `codes`. `flipped` has the opposite signs.
+BL_DEVICE uint32_t e2m1_lookup(uint32_t codes, uint32_t flipped) {
+    const uint32_t positive = bl_permute_bytes(kept(e2m1_table(0)), e2m1_table(4), codes);
+    const uint32_t negative = bl_permute_bytes(kept(e2m1_table(8)), e2m1_table(12), flipped);
+    return positive + negative;
+}
+//! [lookup]
+
+// A word's eight integers, in the order of its nibbles: low, high, low, high and so on.
+BL_DEVICE eight_bytes e2m1_zipped(uint32_t codes) {
+    const uint32_t flipped = codes ^ 0x88888888;
+    return {e2m1_lookup(codes, flipped), e2m1_lookup(codes >> 16, flipped >> 16)};
+}
+
+BL_DEVICE eight_bytes zip(eight_bytes eight) {
+    return {bl_permute_bytes(eight.low, eight.high, 0x5140),
+            bl_permute_bytes(eight.low, eight.high, 0x7362)};
+}
+
+BL_DEVICE eight_bytes unzip(eight_bytes eight) {
+    return {bl_permute_bytes(eight.low, eight.high, 0x6420),
+            bl_permute_bytes(eight.low, eight.high, 0x7531)};
+}
+
+#endif
