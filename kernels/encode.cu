@@ -5,14 +5,41 @@
 
 #include <core/check.h>
 
+// An e8m0 is a float's exponent field, plus one if the mantissa is a half or more. The least is a
+// subnormal float, so the first halfway point is a special case.
+BL_DEVICE uint32_t e8m0_code(float x, bool saturate) {
+    const uint32_t nearest = x < 0x1.8p-127f ? 0 : (bl_f32_bits(x) + (1u << 22)) >> 23;
+    if (saturate)
+        return x == x ? min(nearest, 254u) : 255;
+    return x > 0.0f ? nearest : 255;
+}
+
+template <bl_format FORMAT> BL_DEVICE uint32_t saturating_pair(float low, float high) {
+    if (FORMAT == BL_E8M0)
+        return e8m0_code(high, true) << 8 | e8m0_code(low, true);
+    return bl_narrow_encode_pair(low, high, bl_narrow_format(FORMAT));
+}
+
+// Whether x rounds to the code after the largest value, and that is infinity or NaN.
+BL_DEVICE bool overflows(float x, bl_narrow format) {
+    const uint32_t last = bl_narrow_max_code(format);
+    const uint32_t halfway =
+        bl_f32_bits(bl_narrow_decode(last, format)) + (1u << (22 - format.mantissa_bits));
+    // A tie goes to the even code.
+    return format.specials != BL_SPECIALS_NONE && fabsf(x) > bl_f32_from_bits(halfway - last % 2);
+}
+
 template <bl_format FORMAT, unsigned BITS>
 BL_DEVICE uint32_t nonsaturating_pair(float low, float high) {
     if (FORMAT == BL_F16)
         return bl_f16x2_from_f32(low, high);
     if (FORMAT == BL_BF16)
         return bl_bf16x2_from_f32(low, high);
-    return bl_narrow_encode_nonsaturating(high, bl_narrow_format(FORMAT)) << BITS |
-           bl_narrow_encode_nonsaturating(low, bl_narrow_format(FORMAT));
+    if (FORMAT == BL_E8M0)
+        return e8m0_code(high, false) << 8 | e8m0_code(low, false);
+    const bl_narrow format = bl_narrow_format(FORMAT);
+    return saturating_pair<FORMAT>(low, high) + ((uint32_t)overflows(high, format) << BITS) +
+           overflows(low, format);
 }
 
 typedef enum rounding { SATURATING, NONSATURATING, STOCHASTIC } rounding;
@@ -31,9 +58,8 @@ BL_DEVICE void encode_group(uint32_t *out, const uint32_t *in, element_group gro
         BL_UNROLL
         for (unsigned j = 0; j < FLOATS; j += 2) {
             const float low = bl_f32_from_bits(in[j]), high = bl_f32_from_bits(in[j + 1]);
-            codes[j] = ROUNDING == SATURATING
-                           ? bl_narrow_encode_pair(low, high, bl_narrow_format(FORMAT))
-                           : nonsaturating_pair<FORMAT, BITS>(low, high);
+            codes[j] = ROUNDING == SATURATING ? saturating_pair<FORMAT>(low, high)
+                                              : nonsaturating_pair<FORMAT, BITS>(low, high);
             codes[j + 1] = codes[j] >> BITS;
         }
     }
