@@ -68,7 +68,7 @@ ACCEPTED = """
 OUTSIDE = {
     "#include <thrust/device_vector.h>": "Thrust",
     "#include <cublas_v2.h>": "cuBLAS",
-    "#include <mma.h>": "wmma",
+    "#include <mma.h>": "the wmma functions",
     "#include <cub/cub.cuh>": "CUB",
     "__global__ void k(cudaTextureObject_t t) { tex2D<float>(t, 0, 0); }": "textures",
     '__global__ void k(int *p) { asm volatile("mov.u32 %0, %%laneid;" : "=r"(*p)); }': "inline PTX",
