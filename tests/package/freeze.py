@@ -16,6 +16,7 @@ SOURCE = HERE.parent.parent / "src"
 PROGRAM_FOR_HEADER = {
     "cuda.h": "cuda.c",
     "kernel.h": "kernel.cu",
+    "mma.h": "kernel.cu",
     "shuffle.h": "kernel.cu",
     "sim.h": "kernel.cu",
 }
@@ -68,7 +69,8 @@ def missing_names(headers: list[Path]) -> set[str]:
     """Names that are never used, and those whose type or value could be pinned but is not."""
     public = "\n".join(map(code_of, headers))
     frozen = "\n".join(map(code_of, (HERE / "frozen").iterdir()))
-    unused = set(PUBLIC_NAME.findall(public)) - set(PUBLIC_NAME.findall(frozen))
+    plumbing = code_of(SOURCE / "bitlane" / "sim" / "internal" / "tensor.h")  # mma.h calls it.
+    unused = set(PUBLIC_NAME.findall(public)) - set(PUBLIC_NAME.findall(frozen + plumbing))
     pinnable = {
         match["name"]
         for pattern in (FUNCTION, ENUM, ENUMERATOR, STRUCT)

@@ -305,3 +305,37 @@ FUNCTION(bl_nvfp4_quantize, uint32_t, (float, float));
 FUNCTION(bl_nvfp4_encode, void, (bl_nvfp4 *, const float *));
 FUNCTION(bl_nvfp4_decode, void, (float *, const bl_nvfp4 *));
 FUNCTION(bl_nvfp4_dot, float, (const bl_nvfp4 *, const bl_q8_0 *));
+
+// array.h
+FUNCTION(bl_encode_scaled, bl_status,
+         (void *, float *, const void *, bl_real, size_t, size_t, bl_format));
+FUNCTION(bl_decode_scaled, bl_status,
+         (void *, bl_real, const void *, const float *, size_t, size_t, bl_format));
+FUNCTION(bl_matmul, bl_status,
+         (float *, const void *, bl_format, const void *, size_t, size_t, size_t));
+
+// format.h
+VALUE(BL_REAL_F32, 0);
+VALUE(BL_REAL_F16, 1);
+VALUE(BL_REAL_BF16, 2);
+SIZE(bl_real, 4);
+
+// packed.h
+FUNCTION(bl_permute_bytes, uint32_t, (uint32_t, uint32_t, uint32_t));
+FUNCTION(bl_lookup_nibbles, uint32_t, (const uint32_t *, uint32_t));
+FUNCTION(bl_logic3, uint32_t, (uint32_t, uint32_t, uint32_t, uint32_t));
+FUNCTION(bl_select_bits, uint32_t, (uint32_t, uint32_t, uint32_t));
+FUNCTION(bl_dot4_i8, int32_t, (uint32_t, uint32_t, int32_t));
+FUNCTION(bl_dot4_u8_i8, int32_t, (uint32_t, uint32_t, int32_t));
+FUNCTION(bl_f16x2_from_f32, uint32_t, (float, float));
+FUNCTION(bl_bf16x2_from_f32, uint32_t, (float, float));
+FUNCTION(bl_interleave_nibbles, uint32_t, (uint32_t));
+FUNCTION(bl_deinterleave_nibbles, uint32_t, (uint32_t));
+FUNCTION(bl_u4_to_f16x2, void, (uint32_t *, uint32_t, int));
+FUNCTION(bl_u4_to_bf16x2, void, (uint32_t *, uint32_t, int));
+FUNCTION(bl_u8_to_f16x2, void, (uint32_t *, uint32_t, int));
+FUNCTION(bl_u8_to_bf16x2, void, (uint32_t *, uint32_t, int));
+FUNCTION(bl_narrow_encode_pair, uint32_t, (float, float, bl_narrow));
+FUNCTION(bl_narrow_pair_to_f16x2, uint32_t, (uint32_t, bl_narrow));
+FUNCTION(bl_narrow_decode_pair, void, (float *, uint32_t, bl_narrow));
+FUNCTION(bl_swizzle, uint32_t, (uint32_t, int, int, int));

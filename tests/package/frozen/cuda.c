@@ -45,3 +45,11 @@ FUNCTION(bl_cuda_encode_stochastic, bl_status,
 FUNCTION(bl_cuda_decode, bl_status, (float *, const void *, size_t, bl_format, bl_stream));
 FUNCTION(bl_cuda_matvec, bl_status,
          (float *, const void *, bl_format, const void *, size_t, size_t, bl_stream));
+
+// cuda.h
+FUNCTION(bl_cuda_encode_scaled, bl_status,
+         (void *, float *, const void *, bl_real, size_t, size_t, bl_format, bl_stream));
+FUNCTION(bl_cuda_decode_scaled, bl_status,
+         (void *, bl_real, const void *, const float *, size_t, size_t, bl_format, bl_stream));
+FUNCTION(bl_cuda_matmul, bl_status,
+         (float *, const void *, bl_format, const void *, size_t, size_t, size_t, bl_stream));

@@ -114,3 +114,33 @@ VALUE(BL_SIM_RACE, 10);
 VALUE(BL_SIM_DIVISION, 11);
 VALUE(BL_SIM_STACK, 12);
 VALUE(BL_SIM_TRAP, 13);
+
+// packed.h
+VALUE(BL_LOGIC_A, 0xF0);
+VALUE(BL_LOGIC_B, 0xCC);
+VALUE(BL_LOGIC_C, 0xAA);
+VALUE(BL_MAGIC_F16_BITS, 0x6400);
+VALUE(BL_MAGIC_BF16_BITS, 0x4300);
+
+__global__ void use_packed(double *values, uint32_t *words) {
+    values[0] = bl_group_reduce(BL_ALL_LANES, values[0], add, 4);
+    words[0] = BL_LOGIC3(words[0], words[1], words[2], BL_LOGIC_A ^ BL_LOGIC_C);
+}
+
+// mma.h
+SIZE(bl_mma_element, 8);
+MEMBER(bl_mma_element, row, 0);
+MEMBER(bl_mma_element, col, 4);
+SIZE(bl_mma_holder, 8);
+MEMBER(bl_mma_holder, lane, 0);
+MEMBER(bl_mma_holder, index, 4);
+FUNCTION(bl_mma_a_element, bl_mma_element, (int, int, int));
+FUNCTION(bl_mma_b_element, bl_mma_element, (int, int, int));
+FUNCTION(bl_mma_c_element, bl_mma_element, (int, int));
+FUNCTION(bl_mma_a_holder, bl_mma_holder, (int, int, int));
+FUNCTION(bl_mma_b_holder, bl_mma_holder, (int, int, int));
+FUNCTION(bl_mma_c_holder, bl_mma_holder, (int, int));
+FUNCTION(bl_mma_i8, void, (int32_t[4], const uint32_t[4], const uint32_t[2], const int32_t[4]));
+FUNCTION(bl_mma_f16, void, (float[4], const uint32_t[4], const uint32_t[2], const float[4]));
+FUNCTION(bl_ldmatrix, void, (uint32_t *, int, const void *));
+FUNCTION(bl_ldmatrix_transposed, void, (uint32_t *, int, const void *));
