@@ -104,7 +104,7 @@ static inline bool map_boxes(tensor_map *map, row_array rows, unsigned pitch, un
 BL_DEVICE void start_mapped_box(uint8_t *stage, const tensor_map *map, size_t top, size_t left,
                                 uint64_t *mbarrier) {
 #if defined(CAN_MAP) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-    asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
+    asm volatile("cp.async.bulk.tensor.2d" TO_SHARED
                  " [%0], [%1, {%2, %3}], [%4];" ::"r"(shared_address(stage)),
                  "l"(map), "r"((unsigned)left / MAP_ELEMENT), "r"((unsigned)top),
                  "r"(shared_address(mbarrier))

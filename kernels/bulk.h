@@ -9,13 +9,21 @@
 
 constexpr bool HAS_BULK_COPIES = true;
 
+// Where a copy may land. On sm_120, allowing for another block's memory makes it a slow call into
+// the driver, but toolkits before 12.8 cannot rule that out.
+#if CUDART_VERSION >= 12080
+#define TO_SHARED ".shared::cta.global.mbarrier::complete_tx::bytes"
+#else
+#define TO_SHARED ".shared::cluster.global.mbarrier::complete_tx::bytes"
+#endif
+
 // One thread opens an mbarrier. A __syncthreads() must follow before another uses it.
 BL_DEVICE void open_mbarrier(uint64_t *mbarrier) {
     asm volatile("mbarrier.init.shared.b64 [%0], 1;" ::"r"(shared_address(mbarrier)) : "memory");
     asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); // So that a copy sees it.
 }
 
-// One thread begins a round, which ends when this many bytes have arrived.
+// One thread begins a phase, which ends when this many bytes have arrived.
 BL_DEVICE void expect_bytes(uint64_t *mbarrier, unsigned size) {
     asm volatile(
         "mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(shared_address(mbarrier)),
@@ -23,20 +31,19 @@ BL_DEVICE void expect_bytes(uint64_t *mbarrier, unsigned size) {
         : "memory");
 }
 
-// Waits for the end of a round. They are numbered from 0.
-BL_DEVICE void wait_for_bytes(uint64_t *mbarrier, unsigned round) {
+// Waits for the end of a phase. They are numbered from 0.
+BL_DEVICE void wait_for_bytes(uint64_t *mbarrier, unsigned phase) {
     asm volatile("{ .reg .pred there;\n\t"
                  "AGAIN: mbarrier.try_wait.parity.shared.b64 there, [%0], %1;\n\t"
                  "@!there bra AGAIN; }" ::"r"(shared_address(mbarrier)),
-                 "r"(round % 2)
+                 "r"(phase % 2)
                  : "memory");
 }
 
 // Both addresses and the size are multiples of 16.
 BL_DEVICE void start_bulk_copy(uint8_t *stage, const uint8_t *src, unsigned size,
                                uint64_t *mbarrier) {
-    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-                 " [%0], [%1], %2, [%3];" ::"r"(shared_address(stage)),
+    asm volatile("cp.async.bulk" TO_SHARED " [%0], [%1], %2, [%3];" ::"r"(shared_address(stage)),
                  "l"(src), "r"(size), "r"(shared_address(mbarrier))
                  : "memory");
 }

@@ -70,11 +70,12 @@ BL_DEVICE float dot(const uint8_t *stage, unsigned at, unsigned span, const vect
 }
 //! [dot]
 
-// Adds up each of a tile's rows of products. A few neighbouring lanes share a row.
+// Adds up each of a band's rows of products. A few neighbouring lanes share a row.
 BL_DEVICE void store_sums(float *y, const float *products, unsigned height, matvec_plan plan) {
     const unsigned lanes = 1u << plan.log_adders;
     const unsigned row = threadIdx.x >> plan.log_adders, lane = threadIdx.x & (lanes - 1);
-    if (threadIdx.x / BL_WARP_SIZE * BL_WARP_SIZE >> plan.log_adders >= height)
+    const unsigned first_of_warp = threadIdx.x - threadIdx.x % BL_WARP_SIZE;
+    if (first_of_warp >> plan.log_adders >= height)
         return; // The whole warp leaves, or none of it.
     float sum = 0.0f;
     if (row < height) {
@@ -130,8 +131,9 @@ __global__ void __launch_bounds__(MOST_SPANS, LARGEST_BLOCKS)
         prefetch(band, min(plan.prefetch_size, size));
 
     // Thread i sees to round i's piece. Whole vectors may overrun the band, but not the matrix.
-    const bool in_bulk = HAS_BULK_COPIES && start % VECTOR <= first_row * row_size &&
-                         round_up(start + size, VECTOR) - start <= (rows - first_row) * row_size;
+    const bool head_fits = start % VECTOR <= first_row * row_size;
+    const bool tail_fits = round_up(start + size, VECTOR) - start <= (rows - first_row) * row_size;
+    const bool in_bulk = HAS_BULK_COPIES && head_fits && tail_fits;
     const piece mine = piece_for(threadIdx.x, plan.round * row_size, start, size);
     const bool has_piece = in_bulk && threadIdx.x * plan.round < height;
     if (has_piece) {

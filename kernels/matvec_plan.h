@@ -67,7 +67,8 @@ static inline bool choose_matvec_block(matvec_plan *best, product job, unsigned 
         for (unsigned rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
             const matvec_plan plan = matvec_block(spans, span_size, threads / team_size, rounds);
             const size_t cost = matvec_cost(plan, job.rows, span_size, gpu);
-            if (plan.shared <= gpu.shared && cost < least)
+            // Every row needs a thread to add it up.
+            if (plan.shared <= gpu.shared && plan.band <= plan.threads && cost < least)
                 least = cost, *best = plan;
         }
     }

@@ -39,7 +39,8 @@ BL_DEVICE float largest_in_share(const uint8_t *stage, unsigned start, bl_real t
         read_reals(x, stage, start, c, type);
         if (c * CHUNK < begin || (c + 1) * CHUNK > end) { // Other groups have a part.
             BL_UNROLL
-            for (unsigned j = 0; j < CHUNK; j++)
+            for (unsigned j = 0; j < CHUNK;
+                 j++) // An index before `begin` wraps round, and fails too.
                 x[j] = c * CHUNK + j - begin < end - begin ? x[j] : 0.0f;
         }
         BL_UNROLL
@@ -78,7 +79,7 @@ BL_DEVICE unsigned stage_reals(uint8_t *stage, float *largest, const uint8_t *sr
     for (unsigned g = threadIdx.x; g < tile.groups; g += THREADS)
         largest[g] = 0.0f;
     // Zeros fill up the last chunk, and their codes are the last byte's spare bits.
-    if (threadIdx.x < -tile.length % CHUNK * each)
+    if (threadIdx.x < shortfall(tile.length, CHUNK) * each)
         stage[start + size + threadIdx.x] = 0;
     stage_tile<false>(stage, src, size);
     return start;

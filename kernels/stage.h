@@ -31,6 +31,11 @@ enum {
 #define UNROLL_IF_ALIGNED
 #endif
 
+// How far n is below the next multiple of a power of two.
+BL_DEVICE unsigned shortfall(unsigned n, unsigned unit) {
+    return -n % unit;
+}
+
 #ifdef __CUDA_ARCH__
 BL_DEVICE unsigned shared_address(const void *memory) {
     return (unsigned)__cvta_generic_to_shared(memory);
@@ -113,7 +118,7 @@ BL_DEVICE void stage_in_block(uint8_t *stage, const uint8_t *src, unsigned size)
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
     // The last threads go first, since the first may have bulk copies to start.
     const unsigned thread = blockDim.x - 1 - threadIdx.x, start = stage_offset<false>(src);
-    const unsigned head = min(size, -start % VECTOR);
+    const unsigned head = min(size, shortfall(start, VECTOR));
 #pragma unroll 1
     for (unsigned at = head + thread * VECTOR; at < size; at += blockDim.x * VECTOR) {
         const unsigned to = shared_address(stage + start + at), n = min(size - at, 16u);

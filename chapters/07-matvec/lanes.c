@@ -52,6 +52,9 @@ int main(void) {
                "Eight lanes each load one byte, 18 bytes apart. Most of every sector is unused.");
     const bl_sim_traffic third = count_loads("3: through a stage", matvec_3_staged);
     EXPECT(third.bytes == 32 * third.sectors && 10 * third.requests < second.requests);
-    EXPECT(count_loads("the library", library).sectors == third.sectors);
+    // The library reads the matrix once, and x once for each block of threads.
+    const bl_sim_traffic last = count_loads("the library", library);
+    const size_t beyond_matrix = last.bytes - bl_encoded_size((size_t)ROWS * COLS, BL_Q4_0);
+    EXPECT(last.bytes == 32 * last.sectors && beyond_matrix % bl_encoded_size(COLS, BL_Q8_0) == 0);
     return 0;
 }

@@ -100,7 +100,7 @@ void lab_suite_passes(void);
 
 /* For the launchers in a kernels.cu, which return null or the reason for a failure. */
 static inline void expect_launch(const char *failure) {
-    cr_assert(!failure, "%s", failure);
+    cr_assert(!failure, "%s", failure ? failure : "");
 }
 
 #endif

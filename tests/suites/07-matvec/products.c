@@ -61,6 +61,7 @@ static void check_rows_of_models(bl_format format) {
     }
     if (backend == GPU) {
         check_seeded(product(format, 49152, 18, 1));
+        check_seeded(product(format, 300001, 2, 1)); // Far more rows than a block has threads.
         check_seeded(product(format, 20001, 16, 16));
         check_seeded(product(format, 1030, 18, 130));
     }
