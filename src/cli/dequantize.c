@@ -19,7 +19,8 @@ static bool parse_hint(hint *told, const options *given) {
 
 static bool check_against_record(const tensor *source, hint told) {
     if (told.has_format && told.how.format != source->coding.format)
-        return FAIL("the file records it as %s; leave out --format",
+        return FAIL("the file records it as %s; leave out --format, which names what is read, "
+                    "not what is written",
                     bl_describe(source->coding.format)->name);
     if (told.has_scale && told.how.scale != source->coding.scale)
         return FAIL("the file records its scale as %s; leave out --scale",

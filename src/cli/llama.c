@@ -10,16 +10,21 @@
 enum { QUANTIZATION_VERSION = 2 }; // Of the blocks' layouts.
 
 // Matrices that llama.cpp adds, convolves or multiplies element by element, which it cannot do with
-// blocks, and small ones that steer the rest. llama-quantize leaves these too.
+// blocks, and small ones that steer the rest. llama-quantize leaves most of these too.
 static const char *const SPARED[] = {
     // Norms, and the routers that choose among experts.
-    "*_norm.weight", "*ffn_gate_inp.weight", "*ffn_router_*", "*engram_gate.weight",
-    "*indexer.*proj*",
+    "*[._]norm.weight", "*blk.*norm*", "*ffn_gate_inp.weight", "*ffn_router_*",
+    "*engram_gate.weight", "*indexer.*proj*",
+    // Gains and mixes, of which a layer may have one for each head or stream.
+    "*blk.*_resid_*", "*blk.*_clip.weight", "*blk.*ssmax.weight", "*blk.*_pass_gate.weight",
+    "*blk.*.ssm_[ad].weight", "*_res_query.weight", "*_res_score.weight", "stream_embd.weight",
     // Positions and token types.
     "*position_embd*", "*pos_embd*", "token_types.weight", "*attn_rel_b*", "*.rel_pos*",
+    "*_compressor_ape*", "lilicorr.*_embedding*", "lilicorr.attention_bias*",
     // Convolutions.
     "*conv1d*", "*conv2d*", "*conv_dw*", "*[._]conv.weight", "*.patch_embd*", "*.patch_merger*",
-    "*sam.neck.*", "*sam.net_*",
+    "*sam.neck.*", "*sam.net_*", "*_conv_base*", "*_conv_grp*", "posnet.*.conv[12].weight",
+    "convnext.*.dw.weight",
     // RWKV's mixing.
     "*time_mix_first.weight", "*time_mix_[wvag][012].weight", "*time_mix_decay_w[12].weight",
     "*time_mix_lerp_fused.weight",
@@ -49,7 +54,7 @@ const char *llama_obstacle(const model *contents, const tensor *item, bl_format 
     if (!has_many_rows(&item->stored))
         return item->stored.count == 0 ? "empty" : "1-D, as llama.cpp needs it";
     if (format == BL_NVFP4 && strcmp(item->name, "token_embd.weight") == 0 &&
-        !model_find(contents, "output.weight"))
+        !model_find(contents, LLAMA_OUTPUT))
         return "llama.cpp refuses nvfp4 in an embedding that is also the output";
     return is_spared(item->name) ? "llama.cpp does not quantise it" : NULL;
 }

@@ -4,6 +4,8 @@
 
 #include "model.h"
 
+#define LLAMA_OUTPUT "output.weight" // The matrix that gives the logits.
+
 // Why one of a model's tensors must stay as it is, or null if llama.cpp takes it in this format.
 const char *llama_obstacle(const model *contents, const tensor *item, bl_format format);
 

@@ -28,6 +28,14 @@ static bool is_option(const char *word) {
            strncasecmp(word, "-inf", 4) != 0 && strncasecmp(word, "-nan", 4) != 0;
 }
 
+// Whether a word that came where a value belongs is an option, as after `--keep $UNSET`.
+static bool is_long_option(const char *word) {
+    for (const struct option *each = OPTIONS; each->name; each++)
+        if (strncmp(word, "--", 2) == 0 && strcmp(word + 2, each->name) == 0)
+            return true;
+    return false;
+}
+
 static void store(options *result, int letter, const char *value) {
     switch (letter) {
     case 'o': result->output = value; break;
@@ -54,10 +62,11 @@ bool parse_options(options *result, int argc, char **argv, const char *accepted)
             optind++;
             continue;
         }
+        optarg = NULL;
         const int letter = getopt_long(argc, argv, "+:o:h", OPTIONS, NULL);
         if (letter == -1) // The word was "--".
             options_ended = true;
-        else if (letter == ':')
+        else if (letter == ':' || (optarg && optarg == argv[optind - 1] && is_long_option(optarg)))
             return FAIL("%s needs a value", printable(word).text);
         else if (letter != 'h' && !strchr(accepted, letter))
             return FAIL("%s has no option %s; see 'bitlane %s --help'", argv[0],

@@ -47,13 +47,30 @@ static bool fail_to_write(const output *file) {
     return FAIL("cannot write %s: %s", printable(file->path).text, strerror(errno));
 }
 
+// realpath() gives up on a link to a file that does not exist yet.
+static bool follow_links(output *file) {
+    enum { MAX_LINKS = 40 }; // As in Linux.
+    snprintf(file->target, sizeof file->target, "%s", file->path);
+    for (int links = 0; links <= MAX_LINKS; links++) {
+        char next[PATH_MAX] = "";
+        if (readlink(file->target, next, sizeof next - 1) < 0)
+            return true;
+        const char *slash = strrchr(file->target, '/');
+        const size_t folder = slash && next[0] != '/' ? (size_t)(slash + 1 - file->target) : 0;
+        if (folder + strlen(next) >= sizeof file->target) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        memcpy(file->target + folder, next, strlen(next) + 1);
+    }
+    errno = ELOOP;
+    return false;
+}
+
 static bool find_target(output *file) {
     char copy[PATH_MAX];
-    if (!realpath(file->path, file->target)) {
-        if (errno != ENOENT)
-            return fail_to_write(file);
-        snprintf(file->target, sizeof file->target, "%s", file->path);
-    }
+    if (!realpath(file->path, file->target) && (errno != ENOENT || !follow_links(file)))
+        return fail_to_write(file);
     memcpy(copy, file->target, sizeof copy);
     snprintf(file->folder, sizeof file->folder, "%s", dirname(copy));
     snprintf(temporary, sizeof temporary, "%s/.bitlane-%ld-%ld.tmp", file->folder, (long)getpid(),
@@ -70,7 +87,7 @@ static bool create(output *file, mode_t mode) {
         temporary_exists = file->descriptor >= 0;
     }
     if (file->descriptor < 0 && errno == ENOENT)
-        return FAIL("cannot write %s: its folder does not exist", printable(file->path).text);
+        return FAIL("cannot write %s: its folder does not exist", printable(file->target).text);
     return file->descriptor >= 0 || fail_to_write(file);
 }
 

@@ -17,7 +17,7 @@ typedef struct request {
     bool fits_scale; // Whether each tensor gets a scale of its own, in place of how.scale.
     bool only_matrices;
     const bool *is_kept, *is_scale; // For each of the input's tensors.
-    phrase unmatched;               // The patterns of --keep that found nothing.
+    misses unmatched;               // Among the patterns of --keep.
 } request;
 
 static bool parse_request(request *wanted, const options *given) {
@@ -137,6 +137,35 @@ static void print_what_npy_forgets(const tensor *only) {
                shape_text(&only->original).text);
 }
 
+// This is no failure, since the same options must serve for each shard of a model.
+static void warn_of_misses(const misses *missed) {
+    if (missed->guess.text[0])
+        warn("no tensor matches --keep %s; did you mean '%s'?", missed->patterns.text,
+             printable(missed->guess.text).text);
+    else if (missed->patterns.text[0])
+        warn("no tensor matches --keep %s. Give one pattern to each --keep, with * for any text; "
+             "'bitlane inspect' lists the names",
+             missed->patterns.text);
+}
+
+// If nothing was converted since the file is in another format already, this says how to go on.
+static void warn_of_other_formats(const conversion *work, const request *wanted) {
+    const tensor *other = NULL;
+    for (const task *done = work->tasks; done < work->tasks + work->result.count; done++) {
+        const tensor *source = &done->source;
+        if (!done->why_carried)
+            return;
+        if (source->is_quantized ? !other && source->coding.format != wanted->how.format
+                                 : is_blocks(source->stored.type))
+            other = source;
+    }
+    if (other)
+        warn("tensor '%s' is already quantised. Start from the original, or first run '%s'",
+             printable(other->name).text,
+             other->is_quantized ? "bitlane dequantize"
+                                 : "llama-quantize --allow-requantize IN OUT F32");
+}
+
 bool run_quantize(const options *given) {
     request wanted;
     if (!parse_request(&wanted, given))
@@ -146,11 +175,10 @@ bool run_quantize(const options *given) {
                     plan_all(&work, &wanted) && conversion_run(&work, true);
     if (ok && work.result.container == CONTAINER_NPY && work.result.tensors[0].is_quantized)
         print_what_npy_forgets(&work.result.tensors[0]);
-    // This is no failure, since the same options must serve for each shard of a model.
-    if (ok && wanted.unmatched.text[0])
-        warn("no tensor matches --keep %s. Give one pattern to each --keep, with * for any text; "
-             "'bitlane inspect' lists the names",
-             wanted.unmatched.text);
+    if (ok) {
+        warn_of_misses(&wanted.unmatched);
+        warn_of_other_formats(&work, &wanted);
+    }
     conversion_close(&work);
     return ok;
 }

@@ -135,6 +135,13 @@ class Conversions(CommandTest):
         } | dict.fromkeys(
             (
                 "blk.0.attn_q_norm.weight",
+                "blk.0.attn_conv_base.weight",
+                "blk.0.attn_norm_2.weight",
+                "blk.0.attn_q_clip.weight",
+                "blk.0.ffn_resid_alpha.weight",
+                "blk.0.indexer_compressor_ape.weight",
+                "convnext.0.dw.weight",
+                "posnet.0.conv1.weight",
                 "blk.0.ffn_gate_inp.weight",
                 "blk.0.ffn_up_exps.bias",
                 "blk.0.ssm_a",
@@ -160,6 +167,26 @@ class Conversions(CommandTest):
             save_gguf("in.gguf", {"token_embd.weight": X, other: X})
             self.works(QUANTIZE, "nvfp4")
             self.assertEqual(tensors("q.gguf")["token_embd.weight"].dtype, expected)
+
+    def test_keeping_an_output_that_the_file_lacks_keeps_nothing_else(self) -> None:
+        save_gguf("in.gguf", {"token_embd.weight": X, "blk.0.attn_output.weight": X})
+        for typed in ("output.weight", "lm_head", "embed"):
+            warning = self.works(f"{QUANTIZE} q4_0 --keep {typed}").stderr
+            self.assertIn(f"--keep '{typed}'; did you mean 'token_embd'?", warning)
+            self.assertEqual({t.dtype for t in tensors("q.gguf").values()}, {"Q4_0"})
+        save_gguf("in.gguf", {"output.weight": X, "blk.0.attn_output.weight": X})
+        self.assertIn("mean 'output.weight'", self.works(f"{QUANTIZE} q4_0 --keep lm_head").stderr)
+        self.works(f"{QUANTIZE} q4_0 --keep output.weight")
+        self.assertEqual([t.dtype for t in tensors("q.gguf").values()], ["F32", "Q4_0"])
+
+    def test_going_from_one_format_to_another_is_explained(self) -> None:
+        q8 = encoded(X, Type.Q8_0)
+        save_gguf("in.gguf", {"w": q8, "norm": X[0]})
+        self.assertRegex(self.works(QUANTIZE, "q4_0").stderr, "'w' is already.*bitlane dequantize")
+        self.assertNotIn("dequantize", self.works(QUANTIZE, "q8_0").stderr)
+        self.refuses("names what is read", "dequantize in.gguf -o back.gguf --format f16")
+        save_gguf("in.gguf", {"v": q8, "k": junk(Type.Q4_K), "w": q8})
+        self.assertRegex(self.works(QUANTIZE, "q4_0").stderr, "'k' is already.*llama-quantize")
 
     def test_what_a_gguf_cannot_record(self) -> None:
         save_gguf("in.gguf", {"w": X})

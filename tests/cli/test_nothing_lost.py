@@ -106,6 +106,16 @@ class Targets(OutputTest):
         self.assertEqual(OUT.read_bytes(), self.whole)
         self.assertEqual(OUT.stat().st_mode & 0o777, 0o660)
 
+    def test_a_link_to_a_file_that_is_yet_to_be_written(self) -> None:
+        os.mkdir("disk")
+        os.symlink("disk/next", "link.safetensors")
+        os.symlink("new", "disk/next")
+        self.works(LINE.replace("out.", "link."))
+        self.assertTrue(Path("link.safetensors").is_symlink())
+        self.assertEqual(Path("disk/new").read_bytes(), self.whole)
+        os.symlink(Path("unmounted/new").absolute(), "lost.safetensors")
+        self.refuses("unmounted/new: its folder does not exist", LINE.replace("out.", "lost."))
+
     def test_outputs_that_cannot_be_written(self) -> None:
         os.mkdir("folder.safetensors")
         os.mkfifo("pipe.safetensors")

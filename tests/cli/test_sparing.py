@@ -78,6 +78,26 @@ class Flags(SparingTest):
             self.assertEqual(self.quantised("--weights", "--keep", pattern), self.MATRICES)
             self.assertIn(f"no tensor matches --keep '{pattern}'", self.warnings)
 
+    def test_a_near_miss_gets_a_pattern_that_works(self) -> None:
+        for typed, guess, kept in (
+            ("?.w2", "*?.w2*", "layers.1.w2"),
+            ("*.10", "*.10*", "layers.10.w"),
+            ("re:.*embed.*", "*embed*", "embed.w"),
+            (r"^layers\.10\.w$", "*layers.10.w*", "layers.10.w"),
+            ("EMBED", "*embed*", "embed.w"),
+            ("token_embd", "embed", "embed.w"),
+        ):
+            self.quantised("--weights", "--keep", typed)
+            self.assertIn(f"did you mean '{guess}'?", self.warnings)
+            self.assertEqual(self.quantised("--weights", "--keep", guess), self.MATRICES - {kept})
+        for typed in ("", "$", "lm_head", "embed,layers"):
+            self.quantised("--weights", "--keep", typed)
+            self.assertIn("one pattern to each --keep", self.warnings)
+
+    def test_an_option_is_not_taken_for_a_missing_pattern(self) -> None:
+        self.refuses("--keep needs a value", f"{QUANTIZE} --keep --weights", status=2)
+        self.assertEqual(self.quantised("--weights", "--keep=--weights"), self.MATRICES)
+
     def test_the_limit_on_patterns(self) -> None:
         self.refuses("limit is 1000", QUANTIZE, *(f"--keep=x{i}*" for i in range(1001)))
 
