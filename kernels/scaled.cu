@@ -208,10 +208,12 @@ static coding coding_for(bl_real type, bl_format format) {
     return how;
 }
 
-// The most whole groups that the encoder has room for, and whose codes end with a byte. It may be
-// 0.
+// The whole groups that make a tile, whose codes must end with a byte. It is 0 if they do not fit.
 static size_t groups_that_fit(size_t group, coding how) {
     size_t groups = (ENCODER_BYTES - SLACK) / (group * real_size(how.type) + sizeof(float));
+    // Whole chunks take so little arithmetic that fewer bytes in flight are a per cent faster.
+    if (group % CHUNK == 0 && groups > 3)
+        groups -= groups / 3;
     // Where it costs little, end with a whole chunk too, so that aligned reals stay aligned.
     const size_t unit = groups >= 2 * CHUNK ? CHUNK * how.bits : 8;
     while (groups * group * how.bits % unit != 0)
