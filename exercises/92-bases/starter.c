@@ -8,8 +8,8 @@
 // base is the high nibble. So the bytes 12 48 f1 11, which are the word 0x11F14812, spell ACGTNAAA.
 // Write the eight letters to `text`, four to a word, with the first in the low byte.
 //
-// Budget: 6 operators, and no loops or branches. Constants are free, and so are the functions of
-// <bitlane/packed.h>.
+// Budget: 6 operators, and no loops, branches or pointers. The functions of <bitlane/packed.h> are
+// free. So are constants, even from a macro, but not from a function of your own.
 
 #include "given.h"
 

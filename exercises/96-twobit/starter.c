@@ -11,8 +11,8 @@
 //     1/4   0x3400      16  0x4C00      1024  0x6400
 //
 // Budget: 20 operators, of which none shifts, multiplies or divides. No loops, branches or floats,
-// and none of the library's conversions. Constants are free, and so are bl_permute_bytes() and
-// bl_select_bits().
+// and none of the library's conversions. bl_permute_bytes() and bl_select_bits() are free. So are
+// constants, even from a macro that shifts, but not from a function of your own.
 
 #include "given.h"
 

@@ -11,8 +11,9 @@
 // Each thread takes eight neighbouring values, so a group is 4 lanes, and a warp does eight groups.
 // The last warp may have fewer. All three arrays are aligned to 16 bytes.
 //
-// Budget for each warp: one load, two stores, two shuffles, and no atomics or shared memory.
-// Convert in pairs: the library's functions for one narrow float are not allowed.
+// Budget for each warp: one load, two stores, and two shuffles that all its groups make together.
+// No atomics or shared memory. Convert in pairs, with formats such as bl_narrow_format(BL_E4M3).
+// The library's functions for one narrow float are not allowed.
 
 #include "given.h"
 

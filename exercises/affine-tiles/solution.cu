@@ -18,7 +18,7 @@ BL_DEVICE uint32_t word_of(const void *bytes, unsigned index) {
 
 __global__ void multiply_kernel(float *y, const q4_1 *matrix, const x_block *x, unsigned rows,
                                 unsigned columns) {
-    const unsigned group = threadIdx.x / 4, member = threadIdx.x % 4;
+    const unsigned group = threadIdx.x / 4, t = threadIdx.x % 4;
     const size_t top = (size_t)blockIdx.x * 16 + group;
     const uint32_t ones[4] = {0x01010101, 0x01010101, 0x01010101, 0x01010101};
     float totals[4] = {0};
@@ -27,13 +27,13 @@ __global__ void multiply_kernel(float *y, const q4_1 *matrix, const x_block *x, 
         float steps[2], leasts[2], x_steps[2];
         for (unsigned i = 0; i < 2; i++) {
             const q4_1 *const weights = &matrix[(top + 8 * i) * columns + column];
-            const uint32_t nibbles = word_of(weights->q, member);
+            const uint32_t nibbles = word_of(weights->q, t);
             a[i] = nibbles & 0x0F0F0F0F;
             a[i + 2] = nibbles >> 4 & 0x0F0F0F0F;
             steps[i] = bl_f16_to_f32(weights->step);
             leasts[i] = bl_f16_to_f32(weights->least);
-            b[i] = word_of(x[group * columns + column].q, member + 4 * i);
-            x_steps[i] = x[(2 * member + i) * columns + column].step;
+            b[i] = word_of(x[group * columns + column].q, t + 4 * i);
+            x_steps[i] = x[(2 * t + i) * columns + column].step;
         }
         int32_t products[4] = {0}, sums[4] = {0};
         bl_mma_i8(products, a, b, products);
@@ -43,7 +43,7 @@ __global__ void multiply_kernel(float *y, const q4_1 *matrix, const x_block *x, 
                          (steps[i / 2] * (float)products[i] + leasts[i / 2] * (float)sums[i]);
     }
     for (unsigned i = 0; i < 4; i++)
-        y[(size_t)(2 * member + i % 2) * rows + top + i / 2 * 8] = totals[i];
+        y[(size_t)(2 * t + i % 2) * rows + top + i / 2 * 8] = totals[i];
 }
 
 bl_status multiply(float *y, const q4_1 *matrix, const x_block *x, unsigned rows,

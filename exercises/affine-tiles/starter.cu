@@ -6,7 +6,8 @@
 //
 // The matrix has `rows` rows, a multiple of 16, of `columns` blocks each. The vectors lie one after
 // another, and have `columns` blocks too. The result for row r and vector v is y[v * rows + r].
-// Each warp takes 16 rows. The order of the float sums is up to you.
+// Each warp takes 16 rows. The order of the float sums is up to you. Unlike the chapter's blocks,
+// these are aligned to 4 bytes.
 //
 // Budget for a block of each of a warp's rows: 2 mma, 10 load instructions, and no shuffles or
 // shared memory.

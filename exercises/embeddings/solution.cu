@@ -16,11 +16,11 @@ BL_DEVICE uint32_t word_at(const int8_t *vectors, size_t vector, unsigned dimens
 
 __global__ void score_kernel(int32_t *scores, const int8_t *documents, const int8_t *queries,
                              unsigned count) {
-    const unsigned group = threadIdx.x / 4, member = threadIdx.x % 4;
+    const unsigned group = threadIdx.x / 4, t = threadIdx.x % 4;
     const size_t document = (size_t)blockIdx.x * 16 + group;
     int32_t sums[2][4] = {{0}};
     for (unsigned step = 0; step < DIMENSIONS; step += 32) {
-        const unsigned at = step + 4 * member;
+        const unsigned at = step + 4 * t;
         uint32_t a[4];
         for (unsigned i = 0; i < 4; i++)
             a[i] = word_at(documents, document + i % 2 * 8, at + i / 2 * 16);
@@ -32,7 +32,7 @@ __global__ void score_kernel(int32_t *scores, const int8_t *documents, const int
     }
     for (unsigned half = 0; half < 2; half++)
         for (unsigned i = 0; i < 4; i++) {
-            const size_t query = 8 * half + 2 * member + i % 2;
+            const size_t query = 8 * half + 2 * t + i % 2;
             scores[query * count + document + i / 2 * 8] = sums[half][i];
         }
 }

@@ -19,20 +19,20 @@ BL_DEVICE uint32_t ones_until(unsigned last, unsigned first) {
 }
 
 __global__ void integrate_kernel(int32_t *positions, const int8_t *steps, unsigned n) {
-    const size_t group = threadIdx.x / 4, member = threadIdx.x % 4;
+    const size_t group = threadIdx.x / 4, t = threadIdx.x % 4;
     int32_t totals[4] = {0};
     for (unsigned left = 0; left < n; left += 32) {
         uint32_t a[4];
         for (unsigned i = 0; i < 4; i++)
-            bl_vector_load(&a[i], &steps[(group + i % 2 * 8) * n + left + i / 2 * 16 + 4 * member],
+            bl_vector_load(&a[i], &steps[(group + i % 2 * 8) * n + left + i / 2 * 16 + 4 * t],
                            sizeof a[i]);
         for (unsigned part = 0; part < 32; part += 8) {
             const unsigned last = part + group;
-            const uint32_t b[2] = {ones_until(last, 4 * member), ones_until(last, 4 * member + 16)};
+            const uint32_t b[2] = {ones_until(last, 4 * t), ones_until(last, 4 * t + 16)};
             int32_t sums[4];
             bl_mma_i8(sums, a, b, totals);
             for (unsigned i = 0; i < 4; i++)
-                positions[(group + i / 2 * 8) * n + left + part + 2 * member + i % 2] = sums[i];
+                positions[(group + i / 2 * 8) * n + left + part + 2 * t + i % 2] = sums[i];
         }
         const uint32_t ones[2] = {0x01010101, 0x01010101};
         bl_mma_i8(totals, a, ones, totals);

@@ -84,4 +84,7 @@ Test(ragged, 4_keeps_an_infinity_from_spreading) {
         given.x[cols] = INFINITY;
         check(given, ", where vector 1 starts with infinity");
     }
+    product tall = random_product(17, 18, 8);
+    tall.matrix[16 * 18] = INFINITY;
+    check(tall, ", where row 16 starts with infinity");
 }

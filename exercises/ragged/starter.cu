@@ -24,12 +24,12 @@ BL_DEVICE uint32_t pair_at(const uint16_t *array, unsigned row, unsigned col, un
 
 __global__ void multiply_kernel(float *y, const uint16_t *matrix, const uint16_t *x, unsigned rows,
                                 unsigned cols, unsigned batch) {
-    const unsigned group = threadIdx.x / 4, member = threadIdx.x % 4;
+    const unsigned group = threadIdx.x / 4, t = threadIdx.x % 4;
     const unsigned top = blockIdx.x * 16 + group;
     if (top >= rows || group >= batch)
         return;
     float sums[4] = {0};
-    for (unsigned col = 2 * member; col < cols; col += 16) {
+    for (unsigned col = 2 * t; col < cols; col += 16) {
         uint32_t a[4], b[2];
         for (unsigned i = 0; i < 4; i++)
             a[i] = pair_at(matrix, top + i % 2 * 8, col + i / 2 * 8, cols);
@@ -38,7 +38,7 @@ __global__ void multiply_kernel(float *y, const uint16_t *matrix, const uint16_t
         bl_mma_f16(sums, a, b, sums);
     }
     for (unsigned i = 0; i < 4; i++) {
-        const unsigned row = top + i / 2 * 8, vector = 2 * member + i % 2;
+        const unsigned row = top + i / 2 * 8, vector = 2 * t + i % 2;
         y[(size_t)vector * rows + row] = sums[i];
     }
 }
