@@ -49,7 +49,7 @@ BL_DEVICE void start_box(uint8_t *stage, row_array rows, size_t top, unsigned he
     if (row >= step || column >= width + slack)
         return;
     uintptr_t src = begin + (top + row) * rows.size + left + column;
-#pragma unroll 1
+    UNROLL_NEVER
     for (; row < height; row += step, src += step * rows.size) {
         const uintptr_t at = src / VECTOR * VECTOR;
         if (at >= begin && at + VECTOR <= end)
@@ -87,10 +87,14 @@ static inline bool map_boxes(tensor_map *map, row_array rows, unsigned pitch, un
         return false;
     const cuuint64_t extent[2] = {rows.size / MAP_ELEMENT, rows.count}, stride = rows.size;
     const cuuint32_t box[2] = {pitch / MAP_ELEMENT, height}, every[2] = {1, 1};
+    // The next box wants the bytes beside this one, and memory is quicker in larger pieces. The
+    // more rows that are read at once, the more that matters.
+    const CUtensorMapL2promotion piece =
+        height > 128 ? CU_TENSOR_MAP_L2_PROMOTION_L2_256B : CU_TENSOR_MAP_L2_PROMOTION_L2_128B;
     CUtensorMap made;
     if (encode(&made, CU_TENSOR_MAP_DATA_TYPE_UINT64, 2, (void *)rows.start, extent, &stride, box,
-               every, CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE,
-               CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE) != CUDA_SUCCESS)
+               every, CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE, piece,
+               CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE) != CUDA_SUCCESS)
         return false;
     memcpy(map, &made, sizeof *map);
     return true;
@@ -111,6 +115,17 @@ BL_DEVICE void start_mapped_box(uint8_t *stage, const tensor_map *map, size_t to
                  : "memory");
 #else
     (void)stage, (void)map, (void)top, (void)left, (void)mbarrier;
+#endif
+}
+
+// Asks the L2 cache for a box, as prefetch() does for a run of bytes.
+BL_DEVICE void prefetch_box(const tensor_map *map, size_t top, size_t left) {
+#if defined(CAN_MAP) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+    asm volatile("cp.async.bulk.prefetch.tensor.2d.L2.global [%0, {%1, %2}];" ::"l"(map),
+                 "r"((unsigned)left / MAP_ELEMENT), "r"((unsigned)top)
+                 : "memory");
+#else
+    (void)map, (void)top, (void)left;
 #endif
 }
 

@@ -17,6 +17,17 @@ constexpr bool HAS_BULK_COPIES = true;
 #define TO_SHARED ".shared::cluster.global.mbarrier::complete_tx::bytes"
 #endif
 
+// True for one thread of a whole block. Unlike a test of threadIdx, this tells the compiler so, and
+// spares each copy a loop over the lanes.
+BL_DEVICE bool is_elected(void) {
+    if (__shfl_sync(BL_ALL_LANES, threadIdx.x, 0) != blockDim.x - BL_WARP_SIZE)
+        return false;
+    unsigned elected;
+    asm volatile("{ .reg .pred me; elect.sync _|me, 0xFFFFFFFF; selp.u32 %0, 1, 0, me; }"
+                 : "=r"(elected));
+    return elected;
+}
+
 // One thread opens an mbarrier. A __syncthreads() must follow before another uses it.
 BL_DEVICE void open_mbarrier(uint64_t *mbarrier) {
     asm volatile("mbarrier.init.shared.b64 [%0], 1;" ::"r"(shared_address(mbarrier)) : "memory");
@@ -51,6 +62,10 @@ BL_DEVICE void start_bulk_copy(uint8_t *stage, const uint8_t *src, unsigned size
 #else // A kernel never reaches these, but need not hide its calls from the compiler.
 
 constexpr bool HAS_BULK_COPIES = false;
+
+BL_DEVICE bool is_elected(void) {
+    return false;
+}
 
 BL_DEVICE void open_mbarrier(uint64_t *) {}
 

@@ -8,9 +8,15 @@
 #include "formats/all.h"
 #include "matmul_ring.h"
 #include "overlap.h"
-#include "prefetch.h"
 
 #include <bitlane/mma.h>
+
+// A warp with few results has registers to spare, and needs the next span's loads to fill its delays.
+#ifdef __CUDA_ARCH__
+#define UNROLL_IF_FEW _Pragma("unroll (M * N < 8 ? 2 : 1)")
+#else
+#define UNROLL_IF_FEW
+#endif
 
 // A lane's words are all misaligned alike, so it works out once where they lie and how to shift.
 typedef struct word_place {
@@ -121,9 +127,9 @@ BL_DEVICE void multiply(float *total, const weight_fragment<Block> *weights,
 // Adds up the warps' totals, which lie in `layers` tables of a line for each vector.
 BL_DEVICE void store_sums(float *y, size_t y_pitch, const float *totals, unsigned pitch,
                           unsigned layer_size, unsigned layers, unsigned rows, unsigned vectors) {
-#pragma unroll 1
+    UNROLL_NEVER
     for (unsigned row = 4 * (threadIdx.x % 16); row < rows; row += 4 * 16) {
-#pragma unroll 1
+        UNROLL_NEVER
         for (unsigned v = threadIdx.x / 16; v < vectors; v += THREADS / 16) {
             float sum[4] = {0.0f, 0.0f, 0.0f, 0.0f};
 #pragma unroll 4
@@ -142,24 +148,14 @@ BL_DEVICE void store_sums(float *y, size_t y_pitch, const float *totals, unsigne
     }
 }
 
-template <typename Block, unsigned M, unsigned N, unsigned SPANS, unsigned U>
-__global__ void __launch_bounds__(THREADS)
+template <typename Block, unsigned M, unsigned N, unsigned SPANS>
+__global__ void __launch_bounds__(THREADS, 1)
     matmul_kernel(float *y, const __grid_constant__ matmul_plan plan) {
-    const unsigned PITCH = box_pitch(SPANS * SPAN_BYTES<Block>),
-                   X_PITCH = box_pitch(SPANS * X_SIZE);
+    const unsigned WIDTH = SPANS * SPAN_BYTES<Block>, X_WIDTH = SPANS * X_SIZE;
+    const unsigned PITCH = box_pitch(WIDTH), X_PITCH = box_pitch(X_WIDTH);
     const Block *const format = nullptr;
-    tile_ring<SPANS, SPAN_BYTES<Block>> ring = {};
-    ring.plan = &plan;
-    ring.first_row = (size_t)(blockIdx.x / plan.groups) * plan.band;
-    ring.first_vector = (size_t)(blockIdx.x % plan.groups) * N * MMA_VECTORS;
-    ring.rows = tile_length(ring.first_row, plan.matrix.count, plan.band);
-    ring.vectors = tile_length(ring.first_vector, plan.x.count, N * MMA_VECTORS);
-    open_ring(&plan);
-
+    tile_ring ring = open_ring<WIDTH>(&plan, N * MMA_VECTORS);
     const unsigned warp = threadIdx.x / BL_WARP_SIZE, lane = threadIdx.x % BL_WARP_SIZE;
-    if (blockIdx.x < plan.prefetchers && lane * WARPS + warp < ring.rows)
-        prefetch(plan.matrix.start + (ring.first_row + lane * WARPS + warp) * plan.matrix.size,
-                 plan.prefetch_size);
 
     // The warps that share rows take every `turns`th span. That is a multiple of four, which keeps
     // a warp's spans all misaligned alike.
@@ -179,14 +175,15 @@ __global__ void __launch_bounds__(THREADS)
     }
 
     wait_for_previous_kernel();
-    fill_ring(ring);
+    UNROLL_NEVER
+    for (unsigned stage = 0; stage < plan.stages; stage++)
+        start_tile<WIDTH, X_WIDTH>(&ring, stage, stage);
     //! [loop]
     float total[M][N][4] = {};
-#pragma unroll 1
-    for (unsigned first = 0; first < plan.spans; first += SPANS) {
-        const uint8_t *rows = wait_for_tile(ring), *vectors = rows;
-        const unsigned width = tile_length(first, plan.spans, SPANS);
-#pragma unroll U
+    for (unsigned step = 0; step < plan.tiles; step++) {
+        const uint8_t *rows = wait_for_tile(&ring), *vectors = rows;
+        const unsigned width = min(plan.spans - tile_at(&ring, step) * SPANS, SPANS);
+        UNROLL_IF_FEW
         for (unsigned span = turn; span < width; span += turns) {
             vector_fragment<Block> x[N];
             BL_UNROLL
@@ -202,12 +199,11 @@ __global__ void __launch_bounds__(THREADS)
             rows += turns * SPAN_BYTES<Block>;
             vectors += turns * X_SIZE;
         }
-        release_tile(&ring, first);
+        release_tile<WIDTH, X_WIDTH>(&ring, step);
     }
     //! [loop]
 
     // The stages are free now, and take the totals.
-    __syncthreads();
     float *const totals = (float *)stage_of(&plan, 0);
     const unsigned pitch = totals_pitch(M, plan.row_warps), layer_size = N * MMA_VECTORS * pitch;
     BL_UNROLL
@@ -230,13 +226,13 @@ typedef struct best_matmul {
     matmul_choice choice;
 } best_matmul;
 
-template <typename Block, unsigned M, unsigned N, unsigned SPANS, unsigned U>
+template <typename Block, unsigned M, unsigned N, unsigned SPANS>
 static void consider(best_matmul *best, product job, machine gpu) {
     for (unsigned row_warps = 1; row_warps <= 2; row_warps++) {
         matmul_choice choice;
         if (weigh_matmul(&choice, {M, N, SPANS, SPAN_BYTES<Block>}, row_warps, job, gpu) &&
             (!best->kernel || choice.cost < best->choice.cost))
-            *best = {matmul_kernel<Block, M, N, SPANS, U>, choice};
+            *best = {matmul_kernel<Block, M, N, SPANS>, choice};
     }
 }
 
@@ -246,17 +242,19 @@ static bool try_format(const Block *, bl_status *status, product job, machine gp
     if (job.spans == 0 || job.spans > INT32_MAX || !bl_is_aligned(job.x, 2) ||
         (has_halves && !bl_is_aligned(job.matrix, 2)))
         return false;
-    // Seven by four is as many results as a warp has registers for, with one run a span.
+    // M, N and SPANS. Seven by four is all that a warp has registers for, with one run to a span.
     best_matmul best = {};
-    consider<Block, 2, 2, 32, 2>(&best, job, gpu);
-    consider<Block, 7, 2, 16, 1>(&best, job, gpu);
+    consider<Block, 2, 1, 32>(&best, job, gpu);
+    consider<Block, 2, 2, 32>(&best, job, gpu);
+    consider<Block, 7, 1, 16>(&best, job, gpu);
+    consider<Block, 7, 2, 16>(&best, job, gpu);
     if constexpr (RUNS<Block> == 1)
-        consider<Block, 7, 4, 16, 1>(&best, job, gpu);
+        consider<Block, 7, 4, 16>(&best, job, gpu);
     if (!best.kernel)
         return false;
     *status = launch_with_memory(best.kernel, tile_count(best.choice.blocks, 1), THREADS,
                                  shared_to_spread(gpu, best.choice.blocks, best.choice.shared),
-                                 job.stream, job.y, plan_matmul(best.choice, job, gpu));
+                                 job.stream, job.y, plan_matmul(best.choice, job));
     return true;
 }
 

@@ -12,8 +12,7 @@ enum {
     X_SIZE = sizeof(bl_q8_0),
     WARPS = THREADS / BL_WARP_SIZE,
     MOST_STAGES = 3,
-    RING_HEADER = 128,   // The bytes in front of the stages.
-    PREFETCHED = 4 << 20 // Bytes of the matrix.
+    RING_HEADER = 128 // The bytes in front of the stages, for their mbarriers.
 };
 
 // What is fixed when a kernel is compiled.
@@ -26,16 +25,14 @@ typedef struct matmul_shape {
 typedef struct matmul_plan {
     tensor_map matrix_map, x_map;
     row_array matrix, x;
-    unsigned spans;     // In a row of the matrix.
-    unsigned band;      // The rows of one block,
-    unsigned row_warps; // and how many warps, 1 or 2, they are shared among.
-    unsigned groups;    // Of vectors. Each band has a block for each.
+    unsigned spans, tiles; // Along a row of the matrix.
+    unsigned band;         // The rows of one block,
+    unsigned row_warps;    // and how many warps, 1 or 2, they are shared among.
+    unsigned groups;       // Of vectors. Each band has a block for each.
     unsigned stages, stage_size;
-    unsigned x_at;          // In a stage, after the rows.
-    unsigned mapped_size;   // The bytes that arrive for a tile, or 0 if there are no maps.
-    unsigned prefetchers;   // The blocks that ask early for the start of their rows,
-    unsigned prefetch_size; // and for how many bytes of each.
-    unsigned early;
+    unsigned x_at;        // In a stage, after the rows.
+    unsigned mapped_size; // The bytes that arrive for a tile, or 0 if there are no maps.
+    bool staggered;       // Whether the bands start at different tiles.
 } matmul_plan;
 
 // A warp's totals go through shared memory at the end. Four spare floats after each vector's keep
@@ -64,7 +61,9 @@ static inline bool weigh_matmul(matmul_choice *choice, matmul_shape shape, unsig
     choice->stage_size = most_rows * box_pitch(shape.spans * shape.span_size) +
                          vectors * box_pitch(shape.spans * X_SIZE);
     const unsigned room = gpu.shared - RING_HEADER - VECTOR; // A word's read may overrun a stage.
-    choice->stages = min(room / choice->stage_size, (unsigned)MOST_STAGES);
+    // Two stages hide the latency, unless a tile is soon done with. More only delay the first.
+    const bool is_small = shape.spans * shape.span_size < 512 && row_warps == 1 && shape.n < 4;
+    choice->stages = min(room / choice->stage_size, is_small ? (unsigned)MOST_STAGES : 2u);
     if (choice->stages == 0 || totals_size > room)
         return false;
     choice->shared = RING_HEADER + max(choice->stages * choice->stage_size + VECTOR, totals_size);
@@ -86,7 +85,7 @@ static inline bool weigh_matmul(matmul_choice *choice, matmul_shape shape, unsig
     return true;
 }
 
-static inline matmul_plan plan_matmul(matmul_choice choice, product job, machine gpu) {
+static inline matmul_plan plan_matmul(matmul_choice choice, product job) {
     const matmul_shape shape = choice.shape;
     const unsigned pitch = box_pitch(shape.spans * shape.span_size);
     const unsigned x_pitch = box_pitch(shape.spans * X_SIZE), vectors = shape.n * MMA_VECTORS;
@@ -94,6 +93,7 @@ static inline matmul_plan plan_matmul(matmul_choice choice, product job, machine
     plan.matrix = {job.matrix, job.spans * shape.span_size, job.rows};
     plan.x = {job.x, job.spans * X_SIZE, job.batch};
     plan.spans = (unsigned)job.spans;
+    plan.tiles = (unsigned)bl_word_count(job.spans, shape.spans);
     plan.band = choice.band;
     plan.row_warps = choice.row_warps;
     plan.groups = (unsigned)choice.groups;
@@ -105,10 +105,8 @@ static inline matmul_plan plan_matmul(matmul_choice choice, product job, machine
     if (map_boxes(&plan.matrix_map, plan.matrix, pitch, plan.band) &&
         map_boxes(&plan.x_map, plan.x, x_pitch, x_height))
         plan.mapped_size = plan.band * pitch + x_height * x_pitch;
-    plan.prefetchers = gpu.processors;
-    const size_t share = PREFETCHED / (gpu.processors * plan.band);
-    plan.prefetch_size = (unsigned)(share < plan.matrix.size ? share : plan.matrix.size);
-    plan.early = 9;
+    // With many vectors, the blocks would queue for the same bytes of x.
+    plan.staggered = job.batch > MMA_VECTORS;
     return plan;
 }
 

@@ -87,7 +87,7 @@ BL_DEVICE void store_sums(float *y, const float *products, unsigned height, matv
         }
     }
     __syncwarp();
-#pragma unroll 1
+    UNROLL_NEVER
     for (unsigned distance = lanes / 2; distance > 0; distance /= 2)
         sum += __shfl_xor_sync(BL_ALL_LANES, sum, (int)distance);
     if (lane == 0 && row < height)
@@ -165,7 +165,7 @@ __global__ void __launch_bounds__(MOST_SPANS, LARGEST_BLOCKS)
         read_vector_block((const Block *)matrix, stage,
                           plan.x_at + stage_offset<false>(x) + span * (unsigned)sizeof(bl_q8_0));
 
-#pragma unroll 1
+    UNROLL_NEVER
     for (unsigned round = 0, row = team_row; round * plan.round < height; round++) {
         if (in_bulk)
             wait_for_bytes(&mbarriers[round], 0);

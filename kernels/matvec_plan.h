@@ -49,7 +49,13 @@ static inline size_t matvec_cost(matvec_plan plan, size_t rows, unsigned span_si
     const size_t rounds = plan.band / plan.round;
     // Unpacking x and adding up are worth two rounds, but 8-bit weights leave time to spare.
     const size_t overhead = span_size < BL_BLOCK ? 2 : 0;
-    const size_t work = share * plan.threads * (rounds + overhead);
+    size_t work = share * plan.threads * (rounds + overhead);
+    // Where blocks take turns, one's start and end should be hidden by the others' work.
+    const unsigned together = blocks_at_once(gpu, plan.threads, plan.shared) / gpu.processors;
+    if (share > together && together == 1)
+        work += work / 2;
+    if (share > together && rounds > 3)
+        work += work / 4;
     // A block's rounds come one after another, and blocks beyond a few are slow to start.
     return work + 1000 * rounds + (share > 8 ? 200 * (share - 8) : 0);
 }
@@ -87,9 +93,9 @@ static inline bool plan_matvec(matvec_plan *plan, product job, unsigned span_siz
     const unsigned room = blocks_at_once(gpu, plan->threads, plan->shared);
     plan->resident = blocks < room ? (unsigned)blocks : room;
     plan->prefetch_size = PREFETCHED / plan->resident;
-    // If all the blocks start together, their first rounds must not queue behind their last.
+    // A block's first rows must not queue behind its last, unless other blocks have work meanwhile.
     const unsigned rounds = plan->band / plan->round;
-    plan->flight = blocks > room ? rounds : (rounds + 2) / 3;
+    plan->flight = blocks <= room ? (rounds + 2) / 3 : room <= 2 * gpu.processors ? 2 : rounds;
     plan->shared = shared_to_spread(gpu, blocks, plan->shared);
     return true;
 }

@@ -38,9 +38,9 @@ BL_DEVICE float largest_in_share(const uint8_t *stage, unsigned start, bl_real t
         float x[CHUNK];
         read_reals(x, stage, start, c, type);
         if (c * CHUNK < begin || (c + 1) * CHUNK > end) { // Other groups have a part.
+            // An index before `begin` wraps round, and so fails the test too.
             BL_UNROLL
-            for (unsigned j = 0; j < CHUNK;
-                 j++) // An index before `begin` wraps round, and fails too.
+            for (unsigned j = 0; j < CHUNK; j++)
                 x[j] = c * CHUNK + j - begin < end - begin ? x[j] : 0.0f;
         }
         BL_UNROLL

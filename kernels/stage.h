@@ -119,7 +119,7 @@ BL_DEVICE void stage_in_block(uint8_t *stage, const uint8_t *src, unsigned size)
     // The last threads go first, since the first may have bulk copies to start.
     const unsigned thread = blockDim.x - 1 - threadIdx.x, start = stage_offset<false>(src);
     const unsigned head = min(size, shortfall(start, VECTOR));
-#pragma unroll 1
+    UNROLL_NEVER
     for (unsigned at = head + thread * VECTOR; at < size; at += blockDim.x * VECTOR) {
         const unsigned to = shared_address(stage + start + at), n = min(size - at, 16u);
         if (REUSED)

@@ -30,10 +30,19 @@ BL_DEVICE uint32_t e2m1_lookup(uint32_t codes, uint32_t flipped) {
 }
 //! [lookup]
 
+// word >> 16. Shifts queue for the same unit as permutes, and a dot product does not.
+BL_DEVICE uint32_t upper_half(uint32_t word) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+    return __dp2a_lo(word, 0x0100u, 0u);
+#else
+    return word >> 16;
+#endif
+}
+
 // A word's eight integers, in the order of its nibbles: low, high, low, high and so on.
 BL_DEVICE eight_bytes e2m1_zipped(uint32_t codes) {
     const uint32_t flipped = codes ^ 0x88888888;
-    return {e2m1_lookup(codes, flipped), e2m1_lookup(codes >> 16, flipped >> 16)};
+    return {e2m1_lookup(codes, flipped), e2m1_lookup(upper_half(codes), upper_half(flipped))};
 }
 
 BL_DEVICE eight_bytes zip(eight_bytes eight) {
