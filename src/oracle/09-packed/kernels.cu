@@ -9,6 +9,7 @@ static __device__ uint64_t add(uint64_t a, uint64_t b) {
 static __global__ void sum_groups_kernel(uint64_t *values, unsigned mask, int width) {
     if (mask >> threadIdx.x & 1)
         values[threadIdx.x] = bl_group_reduce(mask, values[threadIdx.x], add, width);
+    __syncwarp(); // The other lanes wait, so a shuffle that names them is found out.
 }
 
 const char *sum_groups(uint64_t *values, unsigned mask, int width) {
