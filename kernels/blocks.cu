@@ -5,6 +5,7 @@
 #include "formats/q4_0.h"
 #include "formats/q8_0.h"
 #include "fp4_encode.h"
+#include "magnitudes.h"
 #include "overlap.h"
 #include "prefetch.h"
 #include "tile.h"
@@ -116,13 +117,8 @@ static __global__ void __launch_bounds__(THREADS)
     if (threadIdx.x == 0)
         prefetch((const uint8_t *)(src + first), tile_length(first, n, THREADS) * sizeof *src);
     wait_for_previous_kernel();
-    const float x = src[i], magnitude = larger_magnitude(0.0f, x);
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800 // Magnitudes are in the order of their bits.
-    const float extreme = bl_f32_from_bits(__reduce_max_sync(BL_ALL_LANES, bl_f32_bits(magnitude)));
-#else
-    const float extreme = bl_group_reduce(BL_ALL_LANES, magnitude, larger_magnitude, BL_BLOCK);
-#endif
-    const bl_block_scale scale = bl_q8_0_scale(extreme);
+    const float x = src[i];
+    const bl_block_scale scale = bl_q8_0_scale(warp_largest(larger_magnitude(0.0f, x)));
     bl_q8_0 *const block = &dst[i / BL_BLOCK];
     const unsigned j = i % BL_BLOCK;
     block->q[j] = (int8_t)bl_q8_0_quantize(x, scale.inverse);

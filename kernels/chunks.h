@@ -11,16 +11,15 @@
 
 enum { CHUNK = 8, PAIRS = CHUNK / 2 };
 
-// Chunk c of the reals that begin at offset `start` in a stage.
-BL_DEVICE void read_reals(float *x, const uint8_t *stage, unsigned start, unsigned c,
-                          bl_real type) {
-    uint32_t words[CHUNK];
-    if (type == BL_REAL_F32) {
-        stage_read_piece<CHUNK * 4>(words, stage, start, c);
-        bl_fuse(x, words, sizeof words);
-        return;
-    }
-    stage_read_piece<CHUNK * 2>(words, stage, start, c);
+// What a kernel is told of the codes and the reals.
+typedef struct coding {
+    bl_real type;
+    bl_format format;
+    unsigned bits;
+    float largest;
+} coding;
+
+BL_DEVICE void halves_to_floats(float *x, const uint32_t *words, bl_real type) {
     if (type == BL_REAL_F16) {
         BL_UNROLL
         for (int j = 0; j < CHUNK; j++)
@@ -32,6 +31,19 @@ BL_DEVICE void read_reals(float *x, const uint8_t *stage, unsigned start, unsign
             x[2 * k + 1] = bl_f32_from_bits(words[k] & 0xFFFF0000);
         }
     }
+}
+
+// Chunk c of the reals that begin at offset `start` in a stage.
+BL_DEVICE void read_reals(float *x, const uint8_t *stage, unsigned start, unsigned c,
+                          bl_real type) {
+    uint32_t words[CHUNK];
+    if (type == BL_REAL_F32) {
+        stage_read_piece<CHUNK * 4>(words, stage, start, c);
+        bl_fuse(x, words, sizeof words);
+        return;
+    }
+    stage_read_piece<CHUNK * 2>(words, stage, start, c);
+    halves_to_floats(x, words, type);
 }
 
 BL_DEVICE void write_reals(uint8_t *stage, unsigned c, const float *x, bl_real type) {
@@ -112,6 +124,21 @@ BL_DEVICE void write_codes(uint8_t *stage, unsigned c, const float *x, bl_format
     }
     if constexpr (ROW + 1 < FORMAT_COUNT)
         write_codes<ROW + 1>(stage, c, x, format);
+}
+
+// Whether write_byte_codes() takes a format.
+BL_INLINE bool has_byte_codes(bl_format format) {
+    return format == BL_I8 || format == BL_E4M3 || format == BL_E5M2;
+}
+
+// write_codes() for the formats that activations use, and so in far less code.
+BL_DEVICE void write_byte_codes(uint8_t *dst, const float *x, bl_format format) {
+    if (format == BL_I8)
+        write_codes<BL_I8>(dst, 0, x, BL_I8);
+    else if (format == BL_E4M3)
+        write_codes<BL_E4M3>(dst, 0, x, BL_E4M3);
+    else
+        write_codes<BL_E5M2>(dst, 0, x, BL_E5M2);
 }
 
 // Undoes write_codes(), for codes that begin at offset `start`.

@@ -1,5 +1,7 @@
 // Chapter 5: copies with a scale for each group.
 #include "groups.h"
+#include "magnitudes.h"
+#include "scaled_held.h"
 
 #include <bitlane/cuda.h>
 #include <core/check.h>
@@ -12,16 +14,6 @@ enum {
     PART_BYTES = 2 * TILE_BYTES, // Of reals, in a tile that has only parts of groups.
     DECODER_GROUPS = 1024        // The most whole groups in a tile that is being decoded.
 };
-
-// The larger of a magnitude and |x|, if x is finite. Zero times infinity is NaN, and fmaxf() passes
-// over NaN, so this takes two instructions.
-BL_DEVICE float larger_finite(float magnitude, float x) {
-    return fmaxf(magnitude, fabsf(__fmaf_rn(x, 0.0f, x)));
-}
-
-BL_DEVICE float larger(float a, float b) {
-    return fmaxf(a, b);
-}
 
 // atomicMax() for magnitudes, whose bits sort as they do.
 BL_DEVICE void raise_to(float *largest, float magnitude) {
@@ -84,14 +76,6 @@ BL_DEVICE unsigned stage_reals(uint8_t *stage, float *largest, const uint8_t *sr
     stage_tile<false>(stage, src, size);
     return start;
 }
-
-// What a kernel is told of the codes and the reals.
-typedef struct coding {
-    bl_real type;
-    bl_format format;
-    unsigned bits;
-    float largest;
-} coding;
 
 // Replaces a stage's reals with their codes. A code is no wider than a real, so each pass
 // overwrites only what has been read by then.
@@ -227,6 +211,8 @@ bl_status bl_cuda_encode_scaled(void *dst, float *scales, const void *src, bl_re
     if (status != BL_OK || n == 0)
         return status;
     const coding how = coding_for(type, format);
+    if (can_hold(dst, src, group, how))
+        return encode_held(dst, scales, src, n, group, how, stream);
     const size_t groups = groups_that_fit(group, how);
     const bool two_passes = groups == 0;
     const size_t tile = two_passes ? PART_BYTES / real_size(type) : groups * group;
