@@ -53,6 +53,17 @@ Test(scaled, every_type_format_and_group) {
     }
 }
 
+/* The GPU holds these in registers: in part of a warp, a whole one, or a block. */
+Test(scaled, halves_to_bytes) {
+    static const size_t groups[] = {128, 136, 520, 1024, 1032, 4104};
+    static const bl_format formats[] = {BL_I8, BL_E4M3, BL_E5M2};
+    for (size_t i = 0; i < COUNT(groups); i++)
+        for (size_t f = 0; f < COUNT(formats); f++)
+            check_seeded((call){ENCODE_SCALED, (9000 / groups[i] + 1) * groups[i], groups[i],
+                                .format = formats[f],
+                                .type = (i + f) % 2 ? BL_REAL_F16 : BL_REAL_BF16});
+}
+
 Test(scaled, every_length) {
     for_some_calls(check_every_length, 4 * 24, 24, backend == SIMULATOR ? 5 : 1);
     for_some_calls(check_every_length, 45 * 3, 3, backend == SIMULATOR ? 23 : 2);
