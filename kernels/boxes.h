@@ -29,12 +29,15 @@ BL_DEVICE unsigned box_row(row_array rows, size_t top, unsigned row, unsigned pi
     return row * pitch + (unsigned)((uintptr_t)rows.start + (top + row) * rows.size) % VECTOR;
 }
 
-// Copies those bytes of an aligned vector that lie from `begin` to `end`. That is rarely needed, so
-// it is kept out of line.
-static __device__ __noinline__ void copy_part(uint8_t *stage, uintptr_t at, uintptr_t begin,
-                                              uintptr_t end) {
-    for (uintptr_t byte = at < begin ? begin : at; byte < at + VECTOR && byte < end; byte++)
-        stage[byte - at] = *(const uint8_t *)byte;
+// Copies those bytes of the vector at an address that lie in an array. That is rarely needed, so it
+// is kept out of line.
+static __device__ __attribute__((noinline)) void copy_part(uint8_t *stage, uintptr_t at,
+                                                           const uint8_t *array, size_t size) {
+    for (unsigned i = 0; i < VECTOR; i++) {
+        const size_t offset = at + i - (uintptr_t)array; // Before the array, this wraps round.
+        if (offset < size)
+            stage[i] = array[offset];
+    }
 }
 
 // The whole block starts a box on its way, as aligned vectors. Each thread keeps to one column.
@@ -55,7 +58,7 @@ BL_DEVICE void start_box(uint8_t *stage, row_array rows, size_t top, unsigned he
         if (at >= begin && at + VECTOR <= end)
             start_copy<false>(stage + row * PITCH + column, rows.start + (at - begin));
         else
-            copy_part(stage + row * PITCH + column, at, begin, end);
+            copy_part(stage + row * PITCH + column, at, rows.start, end - begin);
     }
 }
 
@@ -105,6 +108,7 @@ static inline bool map_boxes(tensor_map *map, row_array rows, unsigned pitch, un
 }
 
 // One thread starts a whole box on its way. What lies outside the array arrives as zeros.
+// NOLINTBEGIN(readability-non-const-parameter): the instruction writes through them.
 BL_DEVICE void start_mapped_box(uint8_t *stage, const tensor_map *map, size_t top, size_t left,
                                 uint64_t *mbarrier) {
 #if defined(CAN_MAP) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
@@ -117,6 +121,7 @@ BL_DEVICE void start_mapped_box(uint8_t *stage, const tensor_map *map, size_t to
     (void)stage, (void)map, (void)top, (void)left, (void)mbarrier;
 #endif
 }
+// NOLINTEND(readability-non-const-parameter)
 
 // Asks the L2 cache for a box, as prefetch() does for a run of bytes.
 BL_DEVICE void prefetch_box(const tensor_map *map, size_t top, size_t left) {

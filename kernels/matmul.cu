@@ -11,7 +11,7 @@
 
 #include <bitlane/mma.h>
 
-// A warp with few results has registers to spare, and needs the next span's loads to fill its delays.
+// A warp with few results has registers to spare, and fills its delays with the next span's loads.
 #ifdef __CUDA_ARCH__
 #define UNROLL_IF_FEW _Pragma("unroll (M * N < 8 ? 2 : 1)")
 #else

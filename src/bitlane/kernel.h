@@ -113,11 +113,13 @@ static inline bl_status bl_internal_launch(void (*kernel)(P...), dim3 grid, dim3
 
 #endif
 
+#ifndef __CUDACC_RTC__
 template <typename... P>
 static inline bl_status bl_launch(void (*kernel)(P...), dim3 grid, dim3 block, void *stream,
                                   typename bl_parameter<P>::type... arguments) {
     return bl_internal_launch(kernel, grid, block, 0, stream, arguments...);
 }
+#endif
 
 /** @endcond */
 
