@@ -9,6 +9,7 @@ typedef struct machine {
     unsigned threads;  // The most that a multiprocessor holds.
     unsigned shared;   // The most bytes of shared memory that a block can have.
     unsigned reserved; // What each block takes on top of what it asks for.
+    unsigned bus_bits; // The width of its memory.
 } machine;
 
 BL_INLINE unsigned round_up(unsigned n, unsigned unit) {
@@ -19,14 +20,16 @@ BL_INLINE unsigned round_up(unsigned n, unsigned unit) {
 
 static inline bl_status describe_machine(machine *gpu) {
     const cudaError_t earlier = cudaPeekAtLastError();
-    const cudaDeviceAttr wanted[4] = {
+    const cudaDeviceAttr wanted[5] = {
         cudaDevAttrMultiProcessorCount, cudaDevAttrMaxThreadsPerMultiProcessor,
-        cudaDevAttrMaxSharedMemoryPerBlockOptin, cudaDevAttrReservedSharedMemoryPerBlock};
-    int device, found[4] = {0};
+        cudaDevAttrMaxSharedMemoryPerBlockOptin, cudaDevAttrReservedSharedMemoryPerBlock,
+        cudaDevAttrGlobalMemoryBusWidth};
+    int device, found[5] = {0};
     cudaError_t error = cudaGetDevice(&device);
-    for (int i = 0; i < 4 && error == cudaSuccess; i++)
+    for (int i = 0; i < 5 && error == cudaSuccess; i++)
         error = cudaDeviceGetAttribute(&found[i], wanted[i], device);
-    *gpu = {(unsigned)found[0], (unsigned)found[1], (unsigned)found[2], (unsigned)found[3]};
+    *gpu = {(unsigned)found[0], (unsigned)found[1], (unsigned)found[2], (unsigned)found[3],
+            (unsigned)found[4]};
     return bl_launch_outcome(error, earlier);
 }
 
@@ -40,7 +43,7 @@ BL_DEVICE uint8_t *block_memory(void) {
 
 // The simulator plays a GPU so small that even a test's matrix gives each block many rows.
 static inline bl_status describe_machine(machine *gpu) {
-    *gpu = {2, 2048, BL_SIM_MAX_SHARED, 0};
+    *gpu = {2, 2048, BL_SIM_MAX_SHARED, 0, 8192};
     return BL_OK;
 }
 

@@ -94,6 +94,18 @@ BL_DEVICE void store_sums(float *y, const float *products, unsigned height, matv
         y[row] = sum;
 }
 
+// stage_in() for x, on which everything waits, in the fewest instructions. The block's last threads
+// go first, since its first have the band to see to.
+BL_DEVICE void stage_vector(uint8_t *stage, const uint8_t *x, unsigned size) {
+    const unsigned thread = blockDim.x - 1 - threadIdx.x, start = stage_offset<false>(x);
+    const unsigned head = round_up(start, VECTOR) - start, tail = (size - head) % VECTOR;
+    UNROLL_NEVER
+    for (unsigned at = head + thread * VECTOR; at < size - tail; at += blockDim.x * VECTOR)
+        start_copy<true>(stage + start + at, x + at);
+    if (thread < (head | tail))
+        copy_ends(stage + start, x, size, head, tail, thread);
+}
+
 // The bytes that a bulk copy brings for one round: whole vectors, from `from` to `to` in the stage.
 typedef struct piece {
     unsigned from, to;
@@ -155,11 +167,11 @@ __global__ void __launch_bounds__(MOST_SPANS, LARGEST_BLOCKS)
             products[row * plan.team_size + span] = products[(row + 1) * plan.team_size + span] = 0;
 
     wait_for_previous_kernel();
-    stage_in_block<true>(stage + plan.x_at, x, plan.spans * (unsigned)sizeof(bl_q8_0));
+    stage_vector(stage + plan.x_at, x, plan.spans * (unsigned)sizeof(bl_q8_0));
     if (has_piece && threadIdx.x < plan.flight)
         start_piece();
     if (!in_bulk)
-        stage_in_block<false>(stage, band, size);
+        stage_in<false>(stage, band, size, threadIdx.x, blockDim.x);
     stage_wait();
     const vector_block block =
         read_vector_block((const Block *)matrix, stage,

@@ -22,7 +22,7 @@ BL_DEVICE void wait_for_previous_kernel(void) {
 // BL_LAUNCH, with `shared` bytes of block_memory(), and with permission to start early if this
 // build of the kernel has the wait in it.
 template <typename... Arguments>
-static bl_status launch_with_memory(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
+static bl_status launch_with_memory(void (*kernel)(Arguments...), unsigned blocks, dim3 threads,
                                     unsigned shared, void *stream, Arguments... arguments) {
 #ifdef __CUDACC__
     const cudaError_t earlier = cudaPeekAtLastError();

@@ -71,7 +71,7 @@ BL_DEVICE unsigned stage_reals(uint8_t *stage, float *largest, const uint8_t *sr
     for (unsigned g = threadIdx.x; g < tile.groups; g += THREADS)
         largest[g] = 0.0f;
     // Zeros fill up the last chunk, and their codes are the last byte's spare bits.
-    if (threadIdx.x < shortfall(tile.length, CHUNK) * each)
+    if (threadIdx.x < (round_up(tile.length, CHUNK) - tile.length) * each)
         stage[start + size + threadIdx.x] = 0;
     stage_tile<false>(stage, src, size);
     return start;

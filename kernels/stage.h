@@ -31,11 +31,6 @@ enum {
 #define UNROLL_IF_ALIGNED
 #endif
 
-// How far n is below the next multiple of a power of two.
-BL_DEVICE unsigned shortfall(unsigned n, unsigned unit) {
-    return -n % unit;
-}
-
 #ifdef __CUDA_ARCH__
 BL_DEVICE unsigned shared_address(const void *memory) {
     return (unsigned)__cvta_generic_to_shared(memory);
@@ -110,33 +105,6 @@ BL_DEVICE void stage_in(uint8_t *stage, const uint8_t *src, unsigned size, unsig
         copy_ends(dst, src, size, head, tail, thread);
 }
 //! [stage_in]
-
-// stage_in() for a whole block, which does not stop to wait for a ragged tail: from sm_80 on, a
-// vector's copy can be told to stop short.
-template <bool REUSED>
-BL_DEVICE void stage_in_block(uint8_t *stage, const uint8_t *src, unsigned size) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-    // The last threads go first, since the first may have bulk copies to start.
-    const unsigned thread = blockDim.x - 1 - threadIdx.x, start = stage_offset<false>(src);
-    const unsigned head = min(size, shortfall(start, VECTOR));
-    UNROLL_NEVER
-    for (unsigned at = head + thread * VECTOR; at < size; at += blockDim.x * VECTOR) {
-        const unsigned to = shared_address(stage + start + at), n = min(size - at, 16u);
-        if (REUSED)
-            asm volatile("cp.async.ca.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(src + at),
-                         "r"(n)
-                         : "memory");
-        else
-            asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(src + at),
-                         "r"(n)
-                         : "memory");
-    }
-    if (thread < head)
-        stage[start + thread] = src[thread];
-#else
-    stage_in<false, REUSED>(stage, src, size, threadIdx.x, blockDim.x);
-#endif
-}
 
 //! [stage_read]
 // Each misaligned word is the end of one aligned word and the start of the next.

@@ -9,10 +9,10 @@
 // A T4, a laptop's sm_86, an A100 and an H100, with so few multiprocessors that small matrices fill
 // them.
 static const machine MACHINES[] = {
-    {1, 1024, 64 << 10, 0},
-    {3, 1536, 99 << 10, 1024},
-    {2, 2048, 163 << 10, 1024},
-    {1, 2048, 227 << 10, 1024},
+    {1, 1024, 64 << 10, 0, 256},
+    {3, 1536, 99 << 10, 1024, 128},
+    {2, 2048, 163 << 10, 1024, 5120},
+    {1, 2048, 227 << 10, 1024, 5120},
 };
 
 typedef struct trial {
