@@ -102,7 +102,7 @@ BL_DEVICE void stage_vector(uint8_t *stage, const uint8_t *x, unsigned size) {
     UNROLL_NEVER
     for (unsigned at = head + thread * VECTOR; at < size - tail; at += blockDim.x * VECTOR)
         start_copy<true>(stage + start + at, x + at);
-    if (thread < (head | tail))
+    if (thread < max(head, tail))
         copy_ends(stage + start, x, size, head, tail, thread);
 }
 
