@@ -62,12 +62,10 @@ BL_DEVICE void start_box(uint8_t *stage, row_array rows, size_t top, unsigned he
     }
 }
 
-// A CUtensorMap, for builds that lack the type. Its elements are 8 bytes, so that a box can be
-// wide.
-typedef struct __align__(64) tensor_map {
-    uint64_t opaque[16];
-}
-tensor_map;
+// A CUtensorMap, for builds that lack the type. Elements of 8 bytes let a box be wide.
+typedef struct tensor_map {
+    alignas(64) uint64_t opaque[16];
+} tensor_map;
 
 enum { MAP_ELEMENT = 8 };
 

@@ -17,16 +17,10 @@ static bl_status library(float *y, const void *matrix, const void *x, size_t row
     return bl_cuda_matvec(y, matrix, BL_Q4_0, x, rows, cols, stream);
 }
 
-static const void *encoded(const float *values, size_t n, bl_format format) {
-    void *bytes = example_memory(NULL, bl_encoded_size(n, format));
-    EXPECT(bl_encode(bytes, values, n, format) == BL_OK);
-    return bytes;
-}
-
 static bl_sim_traffic count_loads(const char *label, product *multiply) {
     const float *weights = example_weights(false);
-    const void *matrix = encoded(weights, (size_t)ROWS * COLS, BL_Q4_0);
-    const void *x = encoded(weights + WEIGHTS - COLS, COLS, BL_Q8_0);
+    const void *matrix = example_encoded(weights, (size_t)ROWS * COLS, BL_Q4_0);
+    const void *x = example_encoded(weights + WEIGHTS - COLS, COLS, BL_Q8_0);
     float *y = example_memory(NULL, ROWS * sizeof *y);
     float expected[ROWS];
     EXPECT(bl_matvec(expected, matrix, BL_Q4_0, x, ROWS, COLS) == BL_OK);

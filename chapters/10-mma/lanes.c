@@ -10,16 +10,10 @@ enum { ROWS = 64, COLS = MATMUL_BLOCKS * BL_BLOCK, BATCH = 16, RESULTS = ROWS * 
 typedef bl_status product(float *y, const void *matrix, const void *x, size_t rows, size_t cols,
                           size_t batch, bl_stream stream);
 
-static const void *encoded(const float *values, size_t n, bl_format format) {
-    void *bytes = example_memory(NULL, bl_encoded_size(n, format));
-    EXPECT(bl_encode(bytes, values, n, format) == BL_OK);
-    return bytes;
-}
-
 static bl_sim_traffic count_loads(const char *label, product *multiply) {
     const float *weights = example_weights(false);
-    const void *matrix = encoded(weights, (size_t)ROWS * COLS, BL_Q4_0);
-    const void *x = encoded(weights + 1, (size_t)BATCH * COLS, BL_Q8_0);
+    const void *matrix = example_encoded(weights, (size_t)ROWS * COLS, BL_Q4_0);
+    const void *x = example_encoded(weights + 1, (size_t)BATCH * COLS, BL_Q8_0);
     float *y = example_memory(NULL, RESULTS * sizeof *y);
     float expected[RESULTS];
     EXPECT(bl_matmul(expected, matrix, BL_Q4_0, x, ROWS, COLS, BATCH) == BL_OK);

@@ -26,6 +26,12 @@ const float *example_weights(bool outliers) {
     return weights[outliers];
 }
 
+const void *example_encoded(const float *values, size_t n, bl_format format) {
+    void *bytes = example_memory(NULL, bl_encoded_size(n, format));
+    EXPECT(bl_encode(bytes, values, n, format) == BL_OK);
+    return bytes;
+}
+
 double error_percent(const float *actual, const float *exact, size_t n) {
     double error = 0;
     double size = 0;

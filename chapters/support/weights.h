@@ -14,6 +14,9 @@ enum { WEIGHTS = 1 << 16 };
  * 0.02. With `outliers`, one in 500 is made ten times as large. The array is static. */
 const float *example_weights(bool outliers);
 
+/* Values in a format, in memory that a kernel may use. */
+const void *example_encoded(const float *values, size_t n, bl_format format);
+
 /* The root mean square of `actual - exact`, as a percentage of that of `exact`. */
 double error_percent(const float *actual, const float *exact, size_t n);
 
