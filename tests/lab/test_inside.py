@@ -63,7 +63,7 @@ class Inside(WholeCourseTest):
         report = self.lab("check", "2", status=1)
         self.assertRegex(report, r"(?s)^PASS  2.1 .*FAIL  2.7 ")
         self.assertEqual(report.count("FAIL  "), 6)
-        self.assertIn("no exercises in chapters", self.lab("check", "99", status=2))
+        self.assertIn("no exercises in chapters", self.lab("check", "88", status=2))
 
     def test_an_answer_for_another_seed_says_so(self) -> None:
         for name in ("12-dna", "14-pixels"):
