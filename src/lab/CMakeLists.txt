@@ -36,8 +36,8 @@ else()
   message(STATUS "No Jansson or libarchive: bitlane-lab cannot export or grade")
 endif()
 
-lab_kit_library(bitlane_lab_kit kit/expect.c kit/inputs.c kit/memory.c kit/record.c kit/shapes.c
-                kit/shown.c kit/traits.c kit/type.c)
+lab_kit_library(bitlane_lab_kit kit/expect.c kit/inputs.c kit/memory.c kit/no_diffs.c
+                kit/record.c kit/shapes.c kit/shown.c kit/traits.c kit/type.c)
 bitlane_share_headers(bitlane_lab_kit lab)
 lab_kit_library(bitlane_lab_alone kit/alone.c)
 # The kit listens to the engine, so it has the simulator's objects and not its library.

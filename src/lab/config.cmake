@@ -68,7 +68,7 @@ foreach(folder IN LISTS LAB_CRITERION_LIBRARY_DIRS)
 endforeach()
 separate_arguments(own_flags NATIVE_COMMAND "${CMAKE_C_FLAGS}") # the kit may have coverage, say
 lab_setting(link_flags ${linker} ${own_flags} ${criterion_paths} -u lab_shared_record
-            -Wl,--wrap=criterion_internal_test_main)
+            -u git_libgit2_init -Wl,--wrap=criterion_internal_test_main)
 lab_setting(libraries $<TARGET_FILE:bitlane_lab_kit> ${LAB_CRITERION_LINK_LIBRARIES} -lm)
 lab_setting(sim_libraries $<TARGET_FILE:bitlane_lab_sim> ${sim_needs} -lstdc++)
 lab_setting(alone_library $<TARGET_FILE:bitlane_lab_alone>)

@@ -24,6 +24,16 @@ class SelfTest(CourseTest):
         self.edit(self.exercises / "11-nibbles/solution.c", "- 8;", "- 7;")
         self.assertIn("the solution fails", self.lab("selftest", "nibbles", status=1))
 
+    def test_a_check_may_compare_long_strings_in_criterions_own_way(self) -> None:
+        with (self.exercises / "11-nibbles/check.c").open("a") as check:
+            check.write(
+                "#include <criterion/new/assert.h>\n"
+                'Test(nibbles, 3) { cr_assert(eq(str, "a\\nb", "a\\nc"), "The lines differ."); }\n'
+            )
+        report = self.lab("selftest", "nibbles", status=1)
+        self.assertIn("The lines differ.", report)
+        self.assertNotIn("crashed", report)
+
     def test_parameters_that_change_nothing_are_found(self) -> None:
         manifest = self.exercises / "11-nibbles/exercise.txt"
         self.edit(manifest, "forbid:", "vary: A=1\nvary: A=2\nforbid:")
