@@ -53,6 +53,8 @@ class Reader(unittest.TestCase):
         options = webdriver.ChromeOptions()
         for flag in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-gpu"):
             options.add_argument(flag)
+        # Setting up afresh for each page costs a fifth of the time.
+        options.add_argument("--disable-features=RenderDocument,SpareRendererForSitePerProcess")
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
         cls.driver = webdriver.Chrome(service=Service(DRIVER), options=options)
         cls.addClassCleanup(cls.driver.quit)

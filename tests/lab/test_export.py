@@ -101,7 +101,8 @@ class Export(CourseTest):
         done = subprocess.run(
             command,
             cwd=folder,
-            env=os.environ | {"AUTOGRADER": str(folder)},
+            # Unoptimised, which is quickest to build.
+            env=os.environ | {"AUTOGRADER": str(folder), "CMAKE_BUILD_TYPE": "None"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
