@@ -100,8 +100,6 @@ def main() -> int:
             parser.error(f"{path} is not a file")
     files = [path.resolve() for path in arguments.files] or project_files()
 
-    # With its heap on huge pages, clang-tidy's analysis takes a tenth less time.
-    os.environ.setdefault("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         commands = all_commands(files, arguments.build.resolve(), Path(scratch))
         results = list(pool.map(passes, commands))

@@ -59,8 +59,15 @@ stage_static() {
 
 stage_shared() {
     local library prefix=$scratch/shared
-    build_preset shared
-    check_installation "$build/shared" "$prefix"
+    need_packages build test
+    need_python
+    # Its own folder, so that build/shared is never left with slow kernels.
+    (
+        skip_nvccs_optimiser
+        quietly cmake --preset shared -B "$build/shared-check"
+    )
+    quietly cmake --build "$build/shared-check" --parallel "$(nproc)"
+    check_installation "$build/shared-check" "$prefix"
     for library in "$prefix"/lib/libbitlane*.so; do
         readelf --dynamic "$library" | grep -F "soname: [${library##*/}.0]" ||
             fail "$library has the wrong soname"

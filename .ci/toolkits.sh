@@ -13,16 +13,22 @@ build_kernels() {
     quietly cmake --build "$1" --parallel "$(nproc)" --target bitlane_cuda
 }
 
+# For kernels that are never run. The optimiser takes two thirds of nvcc's time, and the default
+# build has run it.
+skip_nvccs_optimiser() {
+    if has_nvcc && [[ $(nvcc --help) == *--Ofast-compile* ]]; then
+        export CUDAFLAGS=--Ofast-compile=max
+    fi
+}
+
 stage_architectures() {
     has_nvcc || skip "there is no nvcc"
     need_packages build
-    local architectures flags=''
-    # The optimiser takes two thirds of the time, and the default build has run it.
-    [[ $(nvcc --help) == *--Ofast-compile* ]] && flags=--Ofast-compile=max
+    local architectures
+    skip_nvccs_optimiser
     architectures=$(nvcc --list-gpu-code | awk -F _ '$2 >= 75 { print $2 "-real" }' | paste -sd ';')
     echo "$architectures"
-    build_kernels "$build/architectures" "-DCMAKE_CUDA_FLAGS=$flags" \
-        "-DCMAKE_CUDA_ARCHITECTURES=$architectures"
+    build_kernels "$build/architectures" "-DCMAKE_CUDA_ARCHITECTURES=$architectures"
 }
 
 # Unpacks Debian 12's nvcc in the current folder. It is in non-free, which this asks for without

@@ -56,6 +56,7 @@ class Reader(unittest.TestCase):
         # Setting up afresh for each page costs a fifth of the time.
         options.add_argument("--disable-features=RenderDocument,SpareRendererForSitePerProcess")
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+        options.add_experimental_option("perfLoggingPrefs", {"enablePage": False})
         cls.driver = webdriver.Chrome(service=Service(DRIVER), options=options)
         cls.addClassCleanup(cls.driver.quit)
 

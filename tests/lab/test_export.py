@@ -112,7 +112,13 @@ class Export(CourseTest):
         self.assertEqual(done.returncode, status, done.stdout)
         return done.stdout
 
-    def test_no_solution_is_handed_out(self) -> None:
+    def test_an_export(self) -> None:
+        """One serves all three, since each export builds a book. The last moves the handout."""
+        for check in (self.check_secrets, self.check_autograder, self.check_handout):
+            with self.subTest(check.__name__):
+                check()
+
+    def check_secrets(self) -> None:
         files = [file for file in (self.out / "handout").rglob("*") if file.is_file()]
         texts = [file.read_bytes() for file in files]
         with zipfile.ZipFile(self.out / "autograder.zip") as autograder:
@@ -126,7 +132,7 @@ class Export(CourseTest):
         self.assertIn("Ada's class", shlex.split(self.advice.splitlines()[-1]))
         self.assertIn("already there", self.lab("export", "out", status=2))
 
-    def test_the_handout_builds_by_itself(self) -> None:
+    def check_handout(self) -> None:
         handout = (self.out / "handout").rename(self.folder / "labs, week 2")
         shutil.rmtree(handout / "tests")
         self.write(handout / "answers" / NIBBLES, UNSIGNED)
@@ -162,7 +168,7 @@ class Export(CourseTest):
     def solution_of(self, name: str) -> str:
         return (self.out / "solutions" / name).read_text()
 
-    def test_the_autograder_writes_gradescopes_results(self) -> None:
+    def check_autograder(self) -> None:
         root = self.folder / "autograder"
         with zipfile.ZipFile(self.out / "autograder.zip") as autograder:
             self.assertEqual(
