@@ -93,28 +93,29 @@ BL_HOT __m256i quantize_half(const uint8_t *src, size_t half, const float invers
 
 // Two blocks, so that their eight scales fill a register.
 typedef struct block_pair {
+    __m256i peaks;
+    float inverses[2 * RUNS];
+    uint8_t scales[16];
     bl_nvfp4 *dst;
     const uint8_t *src;
-    uint8_t scales[16];
-    float inverses[2 * RUNS];
-    bool is_unusual; // With a NaN, or a value whose count would overflow.
 } block_pair;
 
 BL_HOT void find_scales(block_pair *pair) {
-    const __m256i peaks = peaks_of(pair->src);
-    const __m128i scales = scales_for(peaks);
+    const __m128i scales = scales_for(pair->peaks);
     const __m256 steps = nvfp4_steps(scales);
     const __m256 inverses = _mm256_div_ps(_mm256_set1_ps(2 - 0x1p-11f), steps);
     const __m256 has_step = _mm256_cmp_ps(steps, _mm256_setzero_ps(), _CMP_NEQ_OQ);
     store_128(pair->scales, _mm_packus_epi16(scales, scales));
     _mm256_storeu_ps(pair->inverses, _mm256_and_ps(inverses, has_step));
-    pair->is_unusual = any(_mm256_cmpgt_epi32(peaks, splat_32((int)bl_f32_bits(0x1p30f))));
 }
 
 BL_HOT void write_pair(const block_pair *pair) {
+    // With a NaN, or a value whose count would overflow.
+    const bool is_unusual =
+        any(_mm256_cmpgt_epi32(pair->peaks, splat_32((int)bl_f32_bits(0x1p30f))));
     for (size_t b = 0; b < 2; b++) {
         const uint8_t *const src = pair->src + b * BLOCK_FLOAT_BYTES;
-        if (pair->is_unusual) {
+        if (is_unusual) {
             format_rows[BL_NVFP4].encode(&pair->dst[b], (const float *)src);
             continue;
         }
@@ -125,21 +126,34 @@ BL_HOT void write_pair(const block_pair *pair) {
     }
 }
 
-// As in block_encode.c, a pair is written only after the next is read.
+// Finding a pair's scales is one long chain, with two divisions in it. So a few pairs take each
+// step together, and their chains overlap.
+enum { PAIRS = 4, PAIR_BYTES = 2 * BLOCK_FLOAT_BYTES };
+
+static void encode_pairs(block_pair *pairs, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        find_scales(&pairs[i]);
+    for (size_t i = 0; i < count; i++) {
+        // Here, and not with the loads, so that memory is kept busy at an even pace.
+        prefetch_ahead(pairs[i].src, PAIR_BYTES, 2 * PAIR_BYTES);
+        write_pair(&pairs[i]);
+    }
+}
+
 void bl_avx2_encode_nvfp4(const bl_route *route, const bl_task *task) {
     (void)task;
-    block_pair pairs[2];
+    block_pair pairs[PAIRS];
     size_t count = 0;
-    FOR_EACH_PLACE (at, route, 2 * BLOCK_FLOAT_BYTES) {
-        block_pair *const next = &pairs[count++ % 2];
-        next->dst = (bl_nvfp4 *)at.dst;
-        next->src = at.src;
-        find_scales(next);
-        if (count > 1)
-            write_pair(&pairs[count % 2]);
+    FOR_EACH_PLACE (at, route, 0) {
+        pairs[count].peaks = peaks_of(at.src);
+        pairs[count].dst = (bl_nvfp4 *)at.dst;
+        pairs[count].src = at.src;
+        if (++count == PAIRS) {
+            encode_pairs(pairs, PAIRS);
+            count = 0;
+        }
     }
-    if (count > 0)
-        write_pair(&pairs[(count - 1) % 2]);
+    encode_pairs(pairs, count);
 }
 
 enum { ROWS = 8 };
