@@ -25,7 +25,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID
     avx2/block_decode.c avx2/block_encode.c avx2/from_fixed.c avx2/matmul.c avx2/matvec.c
     avx2/narrow_decode.c avx2/narrow_encode.c avx2/nvfp4.c avx2/pack.c avx2/path.c avx2/reduce.c
     avx2/scaled.c avx2/stochastic.c avx2/to_fixed.c)
-  set(avx512_sources avx512/fixed.c avx512/matvec.c avx512/path.c)
+  set(avx512_sources avx512/fixed.c avx512/matvec.c avx512/path.c avx512/scaled.c)
   target_sources(bitlane PRIVATE ${avx2_sources} ${avx512_sources})
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-mf16c")
   set_source_files_properties(${avx512_sources} PROPERTIES

@@ -4,11 +4,10 @@
 #include "loops.h"
 #include "small_floats.h"
 #include "transpose.h"
+#include "walk.h"
 
 #include <bitlane/vector.h>
 #include <core/scaled.h>
-
-#include <math.h>
 
 // Finding the scales
 
@@ -85,34 +84,10 @@ size_t bl_avx2_group_maxima(const bl_task *task) {
 
 // Using them
 
-// Follows the groups along an array. So these loops go from end to end, by no other route.
-typedef struct walk {
-    const float *next; // The next group's scale.
-    size_t group;
-    size_t left;   // The elements before that group starts,
-    __m256 factor; // and what they are multiplied by.
-} walk;
-
-BL_HOT void take_scale(walk *w, bool invert) {
-    const float scale = *w->next++;
-    // A decoder makes no NaN but plain ones, which round_to_halves() can take as they are.
-    w->factor = _mm256_set1_ps(invert ? scale_inverse(scale) : scale == scale ? scale : NAN);
-}
-
-BL_HOT walk start_walk(const bl_task *task, bool invert) {
-    const size_t group = task->scale_group, first = task->first;
-    walk w = {.next = task->scales + first / group, .group = group, .left = group - first % group};
-    take_scale(&w, invert);
-    return w;
-}
-
 // Multiplies the next 32 elements. A group that starts among them takes over from its first lane.
 BL_HOT void multiply(__m256 x[4], walk *w, bool invert) {
     static const int32_t zeros_then_ones[16] = {[8] = -1, -1, -1, -1, -1, -1, -1, -1};
-    if (__builtin_expect(w->left == 0, 0)) {
-        take_scale(w, invert);
-        w->left = w->group;
-    }
+    pass_finished_group(w, invert);
     if (__builtin_expect(w->left >= BL_GROUP, 1)) {
         for (size_t i = 0; i < 4; i++)
             x[i] = _mm256_mul_ps(x[i], w->factor);
@@ -165,15 +140,8 @@ BL_HOT void write_codes(const bl_place *at, const __m256 x[4], bl_format format)
     write_registers(at, codes, (size_t)bits / 8);
 }
 
-BL_HOT bl_route route_of(const bl_task *task) {
-    bl_route route = plain_route(task, 1);
-    const bool pays = task->dst_group >= task->src_group || task->fetching.spare_the_reads;
-    route.past_cache = task->streaming && pays && bl_is_aligned(task->dst, 16);
-    return route;
-}
-
 BL_HOT size_t encode_from(const bl_task *task, bl_real type, bl_format format) {
-    const bl_route route = route_of(task);
+    const bl_route route = route_of(task, 1);
     walk w = start_walk(task, true);
     FOR_EACH_PLACE (at, &route, 0) {
         __m256 x[4];
@@ -197,7 +165,7 @@ BL_HOT size_t encode(const bl_task *task, bl_format format) {
 BL_HOT size_t decode(const bl_task *task, bl_format format) {
     const bl_real type = task->type;
     const int bits = code_bits(format);
-    const bl_route route = route_of(task);
+    const bl_route route = route_of(task, 1);
     walk w = start_walk(task, false);
     FOR_EACH_PLACE (at, &route, 4 * (size_t)bits) {
         __m256 x[4];

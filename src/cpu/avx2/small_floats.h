@@ -9,17 +9,27 @@
 // The sum in bl_narrow_encode_magic(). Its upper 16 bits hold the exponent and its lower 16 the
 // count of steps, so one multiply-add lines them up and adds them. The count starts below zero, by
 // as much as the least magic number's exponent adds.
-BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow) {
-    const __m256i size = magnitude_bits(x);
-    const __m256i power = _mm256_max_epi32(_mm256_and_si256(size, splat_32(BL_INFINITY_BITS)),
-                                           splat_32((128 - narrow.bias) << 23));
+typedef struct magic_numbers {
+    int least_power, from_power, line_up;
+} magic_numbers;
+
+BL_HOT magic_numbers magic_for(bl_narrow narrow) {
     const int shift = 23 - narrow.mantissa_bits;
     const int start = 0x10000 - ((128 - narrow.bias + shift) << narrow.mantissa_bits);
-    const __m256 to_magic = _mm256_castsi256_ps(splat_32((127 + shift) << 23 | start));
+    return (magic_numbers){.least_power = (128 - narrow.bias) << 23,
+                           .from_power = (127 + shift) << 23 | start,
+                           .line_up = 1 << 16 | 1 << (7 - narrow.mantissa_bits)};
+}
+
+BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow) {
+    const magic_numbers magic = magic_for(narrow);
+    const __m256i size = magnitude_bits(x);
+    const __m256i power = _mm256_max_epi32(_mm256_and_si256(size, splat_32(BL_INFINITY_BITS)),
+                                           splat_32(magic.least_power));
+    const __m256 to_magic = _mm256_castsi256_ps(splat_32(magic.from_power));
     const __m256 sum =
         _mm256_fmadd_ps(_mm256_castsi256_ps(power), to_magic, _mm256_castsi256_ps(size));
-    return _mm256_madd_epi16(_mm256_castps_si256(sum),
-                             splat_32(1 << 16 | 1 << (7 - narrow.mantissa_bits)));
+    return _mm256_madd_epi16(_mm256_castps_si256(sum), splat_32(magic.line_up));
 }
 
 // Sixteen codes with no sign and no upper limit, as one round of packs leaves them.

@@ -1,23 +1,15 @@
 // Floats to int8 with AVX-512.
+#include "bytes.h"
 #include "loops.h"
 
-#include <immintrin.h>
-
-enum { STEP = 2 * BL_GROUP };
-
-// The quick case of avx2/to_fixed.c at twice the width. Likewise it gives up, having written
-// nothing, if the conversion may have met a NaN or overflowed.
 BL_HOT bool store_quickly(uint8_t *dst, const float *src, __m512 gain, __m512i lowest) {
-    __m512i q[4];
+    __m512 x[4];
     for (size_t i = 0; i < 4; i++)
-        q[i] = _mm512_cvtps_epi32(_mm512_mul_ps(_mm512_loadu_ps(src + 16 * i), gain));
-    const __m512i a = _mm512_packs_epi32(q[0], q[1]);
-    const __m512i b = _mm512_packs_epi32(q[2], q[3]);
-    if (_mm512_cmpeq_epi16_mask(_mm512_min_epi16(a, b), _mm512_set1_epi16(INT16_MIN)))
+        x[i] = _mm512_mul_ps(_mm512_loadu_ps(src + 16 * i), gain);
+    __m512i bytes;
+    if (!round_to_int8(&bytes, x))
         return false;
-    const __m512i order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
-    const __m512i bytes = _mm512_max_epi8(_mm512_packs_epi16(a, b), lowest);
-    _mm512_storeu_si512(dst, _mm512_permutexvar_epi32(order, bytes));
+    _mm512_storeu_si512(dst, _mm512_max_epi8(bytes, lowest));
     return true;
 }
 

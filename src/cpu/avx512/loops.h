@@ -10,4 +10,6 @@ bl_leading_loop bl_avx512_to_int8;
 // Does the whole product, or nothing if a row is not a whole number of steps.
 bl_leading_loop bl_avx512_matvec_q4_0;
 
+extern const bl_loop bl_avx512_encode_scaled[FORMAT_COUNT], bl_avx512_decode_scaled[FORMAT_COUNT];
+
 #endif

@@ -127,3 +127,26 @@ Test(scaled, every_boundary_of_halves) {
             free(scales);
         }
 }
+
+/* A wide loop hands over to a narrower one at a NaN or an infinity, so this has one of them at
+ * most. It comes at the start of a group, in the middle of one, among the last elements, or not at
+ * all. */
+Test(scaled, finite_reals_around_one_that_is_not) {
+    enum { GROUP = 96, N = 7 * GROUP };
+    static const size_t places[] = {2 * GROUP, 3 * GROUP + 50, N - 1, N};
+    static const bl_format formats[] = {BL_I4, BL_I8, BL_E4M3};
+    float x[N];
+    for (size_t f = 0; f < COUNT(formats); f++)
+        for (bl_real type = BL_REAL_F32; type <= BL_REAL_BF16; type++)
+            for (size_t p = 0; p < COUNT(places); p++) {
+                const call c = {ENCODE_SCALED, N, GROUP, .format = formats[f], .type = type};
+                for (size_t i = 0; i < N; i++) {
+                    const int digits = (int)((i * 37 + p) % 255) - 127, power = (int)(i / GROUP);
+                    const float finite = ldexpf((float)digits, i % 3 ? power : power - 16);
+                    model_set_real(x, i, type, i != places[p] ? finite : p % 2 ? NAN : -INFINITY);
+                }
+                float *const scales = model_scales(c, x);
+                check_model(c, x, scales);
+                free(scales);
+            }
+}
