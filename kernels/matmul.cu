@@ -5,11 +5,12 @@
 // results, so each fragment that it loads serves several mmas. The warps take a tile's spans in
 // turn, and add their totals up at the end. In a tall band, half of them take each half of the
 // rows.
-#include "formats/all.h"
+#include "matmul_halves.h"
 #include "matmul_ring.h"
+#include "matmul_runs.h"
 #include "overlap.h"
 
-#include <bitlane/mma.h>
+#include <type_traits>
 
 // A warp with few results has registers to spare, and fills its delays with the next span's loads.
 #ifdef __CUDA_ARCH__
@@ -18,111 +19,11 @@
 #define UNROLL_IF_FEW
 #endif
 
-// A lane's words are all misaligned alike, so it works out once where they lie and how to shift.
-typedef struct word_place {
-    unsigned aligned, offset;
-} word_place;
-
-BL_DEVICE word_place place_of(unsigned at) {
-    return {at / 4 * 4, at % 4};
-}
-
-// The word that lies `further` bytes, a multiple of four, beyond a place in a stage.
-BL_DEVICE uint32_t read_word(const uint8_t *stage, word_place place, unsigned further) {
-    const bl_vec32 *const words = (const bl_vec32 *)(stage + place.aligned) + further / 4;
-    return bl_funnel(words[0].word, words[1].word, place.offset);
-}
-
-// Where a lane finds its share of a warp's first span, for the first 16 rows and 8 vectors.
-typedef struct lane_places {
-    unsigned row[2];    // Its two rows of A, which are also those of its results.
-    word_place code[2]; // Its word of the weights in each.
-    word_place x[2];    // Its two words of B.
-    unsigned scale[2];  // The blocks of the two vectors that its results belong to.
-} lane_places;
-
-//! [fragments]
-// A lane's share of one span of 16 rows.
-template <typename Block> struct weight_fragment {
-    uint32_t a[4];
-    float step[RUNS<Block>][2]; // Of its two rows.
-};
-
-// A lane's share of one block of 8 vectors.
-template <typename Block> struct vector_fragment {
-    uint32_t b[RUNS<Block>][2];    // Zero outside the run.
-    int32_t start[RUNS<Block>][4]; // The magic number, less what the weights' bias will add.
-    float step[2];                 // Of its results' two vectors.
-};
-//! [fragments]
-
-//! [read_weights]
+// How the sums are scaled depends on the format, and so do the fragments.
 template <typename Block>
-BL_DEVICE weight_fragment<Block> read_weights(const uint8_t *stage, const lane_places *at,
-                                              unsigned span, unsigned further) {
-    weight_fragment<Block> weights;
-    BL_UNROLL
-    for (unsigned half = 0; half < 2; half++) {
-        const Block *const row = (const Block *)(stage + at->row[half] + further);
-        uint32_t q[5]; // Just the words of this lane's eight, placed as if it were the first.
-        BL_UNROLL
-        for (unsigned byte = 0; byte < CODE_BYTES<Block>; byte += 16)
-            q[byte / 4] = read_word(stage, at->code[half], further + byte);
-        const eight_bytes eight = unpack_eight(row, q, 0);
-        weights.a[half] = eight.low;
-        weights.a[half + 2] = eight.high;
-        BL_UNROLL
-        for (unsigned run = 0; run < RUNS<Block>; run++)
-            weights.step[run][half] = aligned_step(row, span, run);
-    }
-    return weights;
-}
-//! [read_weights]
-
+using weights_for = std::conditional_t<HAS_HALF_SCALE<Block>, half_weights, run_weights<Block>>;
 template <typename Block>
-BL_DEVICE vector_fragment<Block> read_vectors(const uint8_t *stage, const lane_places *at,
-                                              unsigned further) {
-    const Block *const format = nullptr;
-    const eight_bytes eight = match_eight(
-        format, {read_word(stage, at->x[0], further), read_word(stage, at->x[1], further)});
-    const uint32_t bias = negative_biases(format), biases[4] = {bias, bias, bias, bias};
-    vector_fragment<Block> x;
-    BL_UNROLL
-    for (unsigned run = 0; run < RUNS<Block>; run++) {
-        const bool in_run = threadIdx.x % 4 * RUNS<Block> / 4 == run;
-        x.b[run][0] = in_run ? eight.low : 0;
-        x.b[run][1] = in_run ? eight.high : 0;
-        BL_UNROLL
-        for (unsigned e = 0; e < 4; e++)
-            x.start[run][e] = (int32_t)bl_f32_bits(BL_MAGIC_F32);
-        if (bias != 0)
-            bl_mma_i8(x.start[run], biases, x.b[run], x.start[run]);
-    }
-    BL_UNROLL
-    for (unsigned half = 0; half < 2; half++)
-        x.step[half] = aligned_step((const bl_q8_0 *)(stage + at->scale[half] + further), 0, 0);
-    return x;
-}
-
-//! [multiply]
-// Adds the product of two fragments to a lane's four totals.
-template <typename Block>
-BL_DEVICE void multiply(float *total, const weight_fragment<Block> *weights,
-                        const vector_fragment<Block> *x) {
-    BL_UNROLL
-    for (unsigned run = 0; run < RUNS<Block>; run++) {
-        int32_t sums[4];
-        bl_mma_i8(sums, weights->a, x->b[run], x->start[run]);
-        BL_UNROLL
-        for (unsigned e = 0; e < 4; e++) {
-            // The magic number has two bits and a step eleven, so their product is exact.
-            const float step = x->step[e % 2];
-            const float sum = fmaf(bl_f32_from_bits((uint32_t)sums[e]), step, -BL_MAGIC_F32 * step);
-            total[e] = fmaf(sum, weights->step[run][e / 2], total[e]);
-        }
-    }
-}
-//! [multiply]
+using vectors_for = std::conditional_t<HAS_HALF_SCALE<Block>, half_vectors, run_vectors<Block>>;
 
 // Adds up the warps' totals, which lie in `layers` tables of a line for each vector.
 BL_DEVICE void store_sums(float *y, size_t y_pitch, const float *totals, unsigned pitch,
@@ -170,8 +71,9 @@ __global__ void __launch_bounds__(THREADS, 1)
         at.x[half] = place_of(plan.x_at + box_row(plan.x, ring.first_vector, group, X_PITCH) +
                               turn * X_SIZE + (unsigned)offsetof(bl_q8_0, q) +
                               4 * partner_word(format, word, half));
-        at.scale[half] = plan.x_at + box_row(plan.x, ring.first_vector, 2 * word + half, X_PITCH) +
-                         turn * X_SIZE;
+        const unsigned scaled = HAS_HALF_SCALE<Block> ? group : 2 * word + half;
+        at.scale[half] =
+            plan.x_at + box_row(plan.x, ring.first_vector, scaled, X_PITCH) + turn * X_SIZE;
     }
 
     wait_for_previous_kernel();
@@ -185,13 +87,14 @@ __global__ void __launch_bounds__(THREADS, 1)
         const unsigned width = min(plan.spans - tile_at(&ring, step) * SPANS, SPANS);
         UNROLL_IF_FEW
         for (unsigned span = turn; span < width; span += turns) {
-            vector_fragment<Block> x[N];
+            vectors_for<Block> x[N];
             BL_UNROLL
             for (unsigned j = 0; j < N; j++)
-                x[j] = read_vectors<Block>(vectors, &at, j * MMA_VECTORS * X_PITCH);
+                read_vectors(&x[j], vectors, &at, j * MMA_VECTORS * X_PITCH);
             BL_UNROLL
             for (unsigned i = 0; i < M; i++) {
-                const auto weights = read_weights<Block>(rows, &at, turn, i * MMA_ROWS * PITCH);
+                weights_for<Block> weights;
+                read_weights<Block>(&weights, rows, &at, turn, i * MMA_ROWS * PITCH);
                 BL_UNROLL
                 for (unsigned j = 0; j < N; j++)
                     multiply(total[i][j], &weights, &x[j]);
@@ -213,7 +116,8 @@ __global__ void __launch_bounds__(THREADS, 1)
             totals + turn * layer_size + (unsigned)mine.col * pitch + top + (unsigned)mine.row;
         BL_UNROLL
         for (unsigned i = 0; i < M * N; i++)
-            first[i % N * MMA_VECTORS * pitch + i / N * MMA_ROWS] = total[i / N][i % N][e];
+            first[i % N * MMA_VECTORS * pitch + i / N * MMA_ROWS] =
+                total[i / N][i % N][e] * worth_of_total(format);
     }
     __syncthreads();
     store_sums(y + ring.first_vector * plan.matrix.count + ring.first_row, plan.matrix.count,
@@ -238,9 +142,8 @@ static void consider(best_matmul *best, product job, machine gpu) {
 
 template <typename Block>
 static bool try_format(const Block *, bl_status *status, product job, machine gpu) {
-    const bool has_halves = sizeof(Block::scale) == 2;
     if (job.spans == 0 || job.spans > INT32_MAX || !bl_is_aligned(job.x, 2) ||
-        (has_halves && !bl_is_aligned(job.matrix, 2)))
+        (HAS_HALF_SCALE<Block> && !bl_is_aligned(job.matrix, 2)))
         return false;
     // M, N and SPANS. Seven by four is all that a warp has registers for, with one run to a span.
     best_matmul best = {};

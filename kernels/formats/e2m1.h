@@ -4,12 +4,6 @@
 
 #include "eights.h"
 
-// A permute takes only one constant, and the compiler would load the other afresh for each one.
-// Adding a zero that it cannot see keeps it in a register. Our blocks of threads have no depth.
-BL_DEVICE uint32_t kept(uint32_t constant) {
-    return constant + threadIdx.z;
-}
-
 //! [lookup]
 enum { E2M1_BIAS = 12 }; // So that no integer is negative.
 

@@ -21,4 +21,10 @@ typedef struct eight_bytes {
     uint32_t low, high;
 } eight_bytes;
 
+// An instruction takes only one constant, and the compiler would load a second afresh each time.
+// Adding a zero that it cannot see keeps it in a register. Our blocks of threads have no depth.
+BL_DEVICE uint32_t kept(uint32_t constant) {
+    return constant + threadIdx.z;
+}
+
 #endif

@@ -23,6 +23,19 @@ BL_DEVICE eight_bytes block_integers(const bl_q4_0 *, const uint32_t *q, unsigne
 }
 //! [format]
 
+//! [signed]
+// In the upper half of a byte, a nibble with its top bit flipped is 16 times the nibble less 8.
+BL_DEVICE eight_bytes signed_eight(const bl_q4_0 *, const uint32_t *q) {
+    const uint32_t tops = kept(0x80808080);
+    const eight_bytes eight = {(q[0] << 4 & 0xF0F0F0F0) ^ tops, (q[0] & 0xF0F0F0F0) ^ tops};
+    return eight;
+}
+//! [signed]
+
+BL_DEVICE float signed_unit(const bl_q4_0 *) {
+    return 1.0f / 16;
+}
+
 BL_DEVICE void encode_eight(bl_q4_0 *block, unsigned k, const float *low, const float *high,
                             float extreme) {
     const bl_block_scale scale = bl_q4_0_scale(extreme);

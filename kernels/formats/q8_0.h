@@ -17,6 +17,14 @@ BL_DEVICE eight_bytes block_integers(const bl_q8_0 *, const uint32_t *q, unsigne
     return eight;
 }
 
+BL_DEVICE eight_bytes signed_eight(const bl_q8_0 *format, const uint32_t *q) {
+    return block_integers(format, q, 0);
+}
+
+BL_DEVICE float signed_unit(const bl_q8_0 *) {
+    return 1.0f;
+}
+
 BL_DEVICE void encode_eight(bl_q8_0 *block, unsigned k, const float *low, const float *high,
                             float extreme) {
     const bl_block_scale scale = bl_q8_0_scale(extreme);

@@ -9,6 +9,10 @@ template <typename Block> constexpr unsigned SPAN_BYTES = sizeof(Block);
 template <typename Block> constexpr unsigned CODE_BYTES = sizeof(Block::q); // Those of the weights.
 template <typename Block> constexpr unsigned RUNS = 1; // Equal parts, each with a step of its own.
 
+// A format with an f16 scale also defines signed_eight(), which gives its first eight weights with
+// no bias, and signed_unit(), which is what 1 stands for in those.
+template <typename Block> constexpr bool HAS_HALF_SCALE = sizeof(Block::scale) == 2;
+
 // Where a span's weights begin, in bytes from the start of its row.
 template <typename Block> BL_DEVICE unsigned codes_offset(const Block *, unsigned span) {
     return span * (unsigned)sizeof(Block) + (unsigned)offsetof(Block, q);
@@ -17,18 +21,6 @@ template <typename Block> BL_DEVICE unsigned codes_offset(const Block *, unsigne
 // What one unit of a run's integers is worth.
 template <typename Block> BL_DEVICE float run_step(const Block *row, unsigned span, unsigned) {
     return block_step(row + span);
-}
-
-// The same, for a row at an even address. There an f16 scale takes one load, and not two.
-template <typename Block>
-BL_DEVICE float aligned_step(const Block *row, unsigned span, unsigned run) {
-    if constexpr (sizeof row->scale == 2) {
-        uint16_t half;
-        bl_vector_load(&half, row[span].scale, sizeof half);
-        return bl_f16_to_f32(half);
-    } else {
-        return run_step(row, span, run);
-    }
 }
 
 // Which of the vector's eight words meets the low (0) or the high (1) half of eight k.

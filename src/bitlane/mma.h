@@ -164,7 +164,7 @@ BL_DEVICE void bl_internal_ldmatrix_by_shuffles(uint32_t *words, int count, cons
     }
 }
 
-#if !defined(BL_INTERNAL_SIMULATED_MMA) && __CUDA_ARCH__ == 750
+#if !defined(BL_INTERNAL_SIMULATED_MMA) && __CUDA_ARCH__ >= 750
 
 // sm_75 has smaller shapes. Each of these adds the products of half the columns of A to `d`.
 
