@@ -25,6 +25,15 @@ using weights_for = std::conditional_t<HAS_HALF_SCALE<Block>, half_weights, run_
 template <typename Block>
 using vectors_for = std::conditional_t<HAS_HALF_SCALE<Block>, half_vectors, run_vectors<Block>>;
 
+// With f16 scales a total is too large by a power of two, which comes off once, at the end: see
+// multiply_scales() and signed_eight().
+template <typename Block> BL_DEVICE float worth_of_total(const Block *format) {
+    if constexpr (HAS_HALF_SCALE<Block>)
+        return 0.25f * signed_unit(format);
+    else
+        return 1.0f;
+}
+
 // Adds up the warps' totals, which lie in `layers` tables of a line for each vector.
 BL_DEVICE void store_sums(float *y, size_t y_pitch, const float *totals, unsigned pitch,
                           unsigned layer_size, unsigned layers, unsigned rows, unsigned vectors) {

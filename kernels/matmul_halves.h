@@ -63,12 +63,4 @@ BL_DEVICE void multiply(float *total, const half_weights *weights, const half_ve
 }
 //! [multiply]
 
-// These totals are too large by a power of two, which comes off once, at the end.
-template <typename Block> BL_DEVICE float worth_of_total(const Block *format) {
-    if constexpr (HAS_HALF_SCALE<Block>)
-        return 0.25f * signed_unit(format);
-    else
-        return 1.0f;
-}
-
 #endif

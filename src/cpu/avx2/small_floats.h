@@ -6,9 +6,7 @@
 
 #include <bitlane/narrow.h>
 
-// The sum in bl_narrow_encode_magic(). Its upper 16 bits hold the exponent and its lower 16 the
-// count of steps, so one multiply-add lines them up and adds them. The count starts below zero, by
-// as much as the least magic number's exponent adds.
+// The constants of round_by_magic(), which the AVX-512 path shares.
 typedef struct magic_numbers {
     int least_power, from_power, line_up;
 } magic_numbers;
@@ -21,6 +19,9 @@ BL_HOT magic_numbers magic_for(bl_narrow narrow) {
                            .line_up = 1 << 16 | 1 << (7 - narrow.mantissa_bits)};
 }
 
+// The sum in bl_narrow_encode_magic(). Its upper 16 bits hold the exponent and its lower 16 the
+// count of steps, so one multiply-add lines them up and adds them. The count starts below zero, by
+// as much as the least magic number's exponent adds.
 BL_HOT __m256i round_by_magic(__m256 x, bl_narrow narrow) {
     const magic_numbers magic = magic_for(narrow);
     const __m256i size = magnitude_bits(x);
