@@ -14,14 +14,11 @@ BL_HOT void multiply(__m512 x[4], walk *w, bool invert) {
     }
 }
 
-// Writes one register, or two.
-BL_HOT void write_wide(const bl_place *at, const __m512i *output, size_t count) {
-    __m256i halves[4];
-    for (size_t i = 0; i < count; i++) {
-        halves[2 * i] = _mm512_castsi512_si256(output[i]);
-        halves[2 * i + 1] = _mm512_extracti64x4_epi64(output[i], 1);
-    }
-    write_registers(at, halves, 2 * count);
+BL_HOT void write_line(const bl_place *at, size_t line, __m512i bytes) {
+    bl_place there = *at;
+    there.dst += line * CACHE_LINE;
+    const __m256i halves[2] = {_mm512_castsi512_si256(bytes), _mm512_extracti64x4_epi64(bytes, 1)};
+    write_registers(&there, halves, 2);
 }
 
 BL_HOT void load_reals(__m512 x[4], const bl_place *at, bl_real type) {
@@ -59,7 +56,7 @@ BL_HOT size_t encode_from(const bl_task *task, bl_real type, bl_format format) {
         if (format == BL_I4)
             write_nibbles(at.dst, codes);
         else
-            write_wide(&at, &codes, 1);
+            write_line(&at, 0, codes);
     }
     return route.runs * STEP;
 }
@@ -102,8 +99,8 @@ BL_HOT size_t decode(const bl_task *task, bl_format format) {
         else
             load_e4m3(x, at.src);
         multiply(x, &w, false);
-        const __m512i reals[2] = {round_to_bf16(x[0], x[1]), round_to_bf16(x[2], x[3])};
-        write_wide(&at, reals, 2);
+        for (size_t line = 0; line < 2; line++)
+            write_line(&at, line, round_to_bf16(x[2 * line], x[2 * line + 1]));
     }
     return route.runs * STEP;
 }
